@@ -1,0 +1,1 @@
+"""Who someone is. This package knows nothing about Batak."""

@@ -1,0 +1,1 @@
+"""Batak itself, from the pure rules up to the sockets."""

@@ -1,0 +1,1 @@
+"""The site's own rules, as pure functions."""

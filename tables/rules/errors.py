@@ -1,0 +1,33 @@
+"""Why a move was not accepted."""
+
+from enum import StrEnum
+
+from tables.rules.cards import Card, Suit
+
+
+class UnreadableError(ValueError):
+    """The text is not a move or a hand at all."""
+
+
+class Reason(StrEnum):
+    DEAL_OVER = "the deal is over"
+    BID_EXPECTED = "a bid is expected"
+    TRUMP_EXPECTED = "the declarer must name a suit as trump"
+    CARD_EXPECTED = "a card is expected"
+    NO_PASSING = "nobody may pass in this game"
+    BID_TOO_LOW = "the lowest bid allowed is {}"
+    BID_TOO_HIGH = "the highest bid allowed is {}"
+    NOT_HELD = "the player does not hold that card"
+    MUST_FOLLOW = "the player must follow suit ({})"
+    MUST_BEAT = "the player must beat {}"
+    MUST_TRUMP = "the player must play a trump ({})"
+    TRUMP_UNBROKEN = "trump ({}) may not be led until one has been played"
+
+
+class IllegalMoveError(ValueError):
+    """A real move that the rules forbid now. `about` is the card, suit or bid in the reason."""
+
+    def __init__(self, reason: Reason, about: Card | Suit = "") -> None:
+        super().__init__(reason.format(about))
+        self.reason = reason
+        self.about = about

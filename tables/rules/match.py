@@ -1,0 +1,76 @@
+"""A match: deals, totals, and when it ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tables.rules.cards import SEATS, Hand, seat_after
+from tables.rules.deal import Deal
+from tables.rules.notation import Move
+from tables.rules.ruleset import Ruleset
+from tables.rules.scoring import DealResult
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    # The target or the number of deals, as the ruleset's `length_option` says.
+    length: int
+    deal: Deal
+    # Every finished deal, `deal` too once it is scored.
+    results: tuple[DealResult, ...] = ()
+
+    @classmethod
+    def start(cls, ruleset: Ruleset, length: int, dealer: int, hands: tuple[Hand, ...]) -> "Match":
+        return cls(length, Deal.start(ruleset, dealer, hands))
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.deal.ruleset
+
+    @property
+    def deal_number(self) -> int:
+        """Counted from 1."""
+        return len(self.results) + (self.deal.result is None)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return totals_of(self.results)
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won, or None while the match goes on."""
+        if self.deal.result is None:
+            return None
+        return winner_of(self.ruleset, self.length, self.totals, len(self.results))
+
+    def apply(self, move: Move) -> "Match":
+        """The match after the seat to act makes a canonical `move`. Raises IllegalMoveError."""
+        deal = self.deal.apply(move)
+        results = (*self.results, deal.result) if deal.result else self.results
+        return Match(self.length, deal, results)
+
+    def next_deal(self, hands: tuple[Hand, ...]) -> "Match":
+        """Pass the deal on. Raises ValueError in mid-deal or after the match is over."""
+        if self.deal.result is None:
+            raise ValueError("the deal before it is unfinished")
+        if self.winner is not None:
+            raise ValueError("the match was already over")
+        deal = Deal.start(self.ruleset, seat_after(self.deal.dealer), hands)
+        return Match(self.length, deal, self.results)
+
+
+def totals_of(results: Sequence[DealResult]) -> tuple[int, ...]:
+    if not results:
+        return (0,) * SEATS
+    return tuple(map(sum, zip(*[result.scores for result in results], strict=True)))
+
+
+def winner_of(ruleset: Ruleset, length: int, totals: Sequence[int], deals: int) -> int | None:
+    """Who has won with these totals after this many deals. A shared lead wins nothing."""
+    highest = max(totals)
+    progress = highest if ruleset.length_option == "target" else deals
+    return totals.index(highest) if progress >= length and totals.count(highest) == 1 else None
+
+
+def places_of(totals: Sequence[int]) -> tuple[int, ...]:
+    """Each seat's place from 1. Equal totals share the better place: 1, 2, 2, 4."""
+    return tuple(1 + sum(other > total for other in totals) for total in totals)

@@ -1,0 +1,28 @@
+"""The shuffle that anyone can check: deals follow from the server's seed and the players' salt."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from tables.rules.cards import DECK, HAND_SIZE, SEATS, Hand, sort_hand
+
+
+def commitment_to(seed: str) -> str:
+    return _digest(seed)
+
+
+def salt_from(nonces: Iterable[str]) -> str:
+    return ",".join(nonces)
+
+
+def first_dealer(seed: str, salt: str) -> int:
+    return int(_digest(f"{seed}:{salt}:dealer"), 16) % SEATS
+
+
+def deal_hands(seed: str, salt: str, number: int) -> tuple[Hand, ...]:
+    """The four hands of a deal, counted from 1."""
+    deck = sorted(DECK, key=lambda card: _digest(f"{seed}:{salt}:{number}:{card}"))
+    return tuple(sort_hand(deck[at : at + HAND_SIZE]) for at in range(0, len(deck), HAND_SIZE))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()
