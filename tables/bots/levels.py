@@ -1,0 +1,13 @@
+"""The bots by name."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from tables.bots import steady
+from tables.perspective import Perspective
+from tables.rules.notation import Move
+
+Bot: TypeAlias = Callable[[Perspective, Random], Move]
+
+LEVELS: dict[str, Bot] = {"steady": steady.choose}
