@@ -1,0 +1,231 @@
+"""The match record, format 1: writing it, reading it, and replaying it through the rules."""
+
+import reprlib
+from collections import Counter
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from tables.rules.cards import HAND_SIZE, SEATS, Hand, sort_hand
+from tables.rules.errors import IllegalMoveError, UnreadableError
+from tables.rules.match import Match
+from tables.rules.notation import Move, read_hand, read_move, write_hand
+from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+
+FORMAT = 1
+
+
+class InvalidRecordError(ValueError):
+    """The cause in words. `deal` and `move` count from 1, and are None unless one is at fault."""
+
+    def __init__(self, cause: str, deal: int | None = None, move: int | None = None) -> None:
+        super().__init__(cause)
+        self.deal = deal
+        self.move = move
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedDeal:
+    dealer: int
+    # As dealt.
+    hands: tuple[Hand, ...]
+    moves: tuple[Move, ...]
+    # The moves made for a player and not by them, counted from 1.
+    automatic: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    commitment: str
+    seed: str
+    salt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    ruleset: Ruleset
+    length: int
+    deals: tuple[RecordedDeal, ...]
+    # None until the seed is known: without it there is nothing to check.
+    shuffle: Shuffle | None = None
+
+
+def write_record(record: Record) -> dict[str, Any]:
+    """The record as plain data, ready for `json.dumps`."""
+    return {
+        "format": FORMAT,
+        "variant": record.ruleset.key,
+        "options": {record.ruleset.length_option: record.length},
+        **({"shuffle": asdict(record.shuffle)} if record.shuffle else {}),
+        "deals": [_write_deal(deal) for deal in record.deals],
+    }
+
+
+def read_record(data: object) -> Record:
+    """Read decoded JSON, ignoring unknown keys. Raises InvalidRecordError.
+
+    Only the form is checked here; `replay` checks the play.
+    """
+    if not isinstance(data, dict):
+        raise InvalidRecordError(f"a record must be a JSON object, not {reprlib.repr(data)}")
+    if _whole_number(data.get("format")) != FORMAT:
+        raise _wrong(data, "format", str(FORMAT))
+    variant = data.get("variant")
+    ruleset = RULESETS.get(variant.strip().lower()) if isinstance(variant, str) else None
+    if ruleset is None:
+        raise _wrong(data, "variant", " or ".join(RULESETS))
+    deals = data.get("deals")
+    if not isinstance(deals, list):
+        raise _wrong(data, "deals", "a list")
+    return Record(
+        ruleset=ruleset,
+        length=_read_length(ruleset, _optional_object(data, "options")),
+        shuffle=_read_shuffle(_optional_object(data, "shuffle")),
+        deals=tuple(_read_deal(deal, number) for number, deal in enumerate(deals, 1)),
+    )
+
+
+def replay(record: Record) -> Match:
+    """The match after the record's last move. Raises InvalidRecordError at the first fault."""
+    shuffle = record.shuffle
+    if shuffle and commitment_to(shuffle.seed) != shuffle.commitment:
+        raise InvalidRecordError("the seed does not match the commitment")
+    match = None
+    for number, deal in enumerate(record.deals, 1):
+        _check_deck(deal.hands, number)
+        match = _begin_deal(record, match, deal, number)
+        if shuffle:
+            _check_shuffle(shuffle, deal, number)
+        match = _play_moves(match, deal.moves, number)
+    if match is None:
+        raise InvalidRecordError("the record has no deals")
+    return match
+
+
+def _write_deal(deal: RecordedDeal) -> dict[str, Any]:
+    return {
+        "dealer": deal.dealer,
+        "hands": [write_hand(hand) for hand in deal.hands],
+        "moves": list(deal.moves),
+        **({"automatic": list(deal.automatic)} if deal.automatic else {}),
+    }
+
+
+def _read_length(ruleset: Ruleset, options: dict[str, object]) -> int:
+    name, longest = ruleset.length_option, ruleset.longest_length
+    length = _whole_number(options.get(name, ruleset.default_length))
+    if length is None or not 1 <= length <= longest:
+        raise _wrong(options, name, f"a whole number from 1 to {longest}")
+    return length
+
+
+def _read_shuffle(shuffle: dict[str, object]) -> Shuffle | None:
+    if shuffle.get("seed") is None:
+        return None
+
+    def text(key: str) -> str:
+        value = shuffle.get(key)
+        if not isinstance(value, str):
+            raise _wrong(shuffle, key, "text")
+        return value
+
+    return Shuffle(text("commitment").strip().lower(), text("seed"), text("salt"))
+
+
+def _read_deal(deal: object, number: int) -> RecordedDeal:
+    if not isinstance(deal, dict):
+        raise InvalidRecordError(f"a deal must be a JSON object, not {reprlib.repr(deal)}", number)
+    dealer, hands, moves = _whole_number(deal.get("dealer")), deal.get("hands"), deal.get("moves")
+    if dealer is None or not 0 <= dealer < SEATS:
+        raise _wrong(deal, "dealer", f"a seat from 0 to {SEATS - 1}", number)
+    if not isinstance(hands, list):
+        raise _wrong(deal, "hands", "a list", number)
+    if not isinstance(moves, list):
+        raise _wrong(deal, "moves", "a list", number)
+    try:
+        dealt = tuple(map(read_hand, hands))
+    except UnreadableError as error:
+        raise InvalidRecordError(str(error), number) from error
+    automatic = _read_automatic(deal.get("automatic"), len(moves))
+    return RecordedDeal(dealer, dealt, _read_moves(moves, number), automatic)
+
+
+def _read_moves(written: list[object], deal: int) -> tuple[Move, ...]:
+    moves = []
+    for number, move in enumerate(written, 1):
+        try:
+            moves.append(read_move(move))
+        except UnreadableError as error:
+            raise InvalidRecordError(str(error), deal, number) from error
+    return tuple(moves)
+
+
+def _read_automatic(written: object, moves: int) -> tuple[int, ...]:
+    # Only a note: whatever it holds, it cannot make a record invalid.
+    numbers = map(_whole_number, written if isinstance(written, list) else [])
+    return tuple(number for number in numbers if number is not None and 1 <= number <= moves)
+
+
+def _optional_object(data: dict[str, object], key: str) -> dict[str, object]:
+    value = data.get(key)
+    if value is not None and not isinstance(value, dict):
+        raise _wrong(data, key, "a JSON object")
+    return value or {}
+
+
+def _whole_number(value: object) -> int | None:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def _wrong(
+    data: dict[str, object], key: str, wanted: str, deal: int | None = None
+) -> InvalidRecordError:
+    if key not in data:
+        return InvalidRecordError(f'"{key}" is missing; it must be {wanted}', deal)
+    return InvalidRecordError(f'"{key}" must be {wanted}, not {reprlib.repr(data[key])}', deal)
+
+
+def _check_deck(hands: tuple[Hand, ...], number: int) -> None:
+    if len(hands) != SEATS:
+        raise InvalidRecordError(f"a deal needs {SEATS} hands, not {len(hands)}", number)
+    for seat, hand in enumerate(hands):
+        if len(hand) != HAND_SIZE:
+            raise InvalidRecordError(f"seat {seat} has {len(hand)} cards, not {HAND_SIZE}", number)
+    [(card, times)] = Counter(card for hand in hands for card in hand).most_common(1)
+    if times > 1:
+        raise InvalidRecordError(f"{card} is dealt more than once", number)
+
+
+def _begin_deal(record: Record, before: Match | None, deal: RecordedDeal, number: int) -> Match:
+    if before is None:
+        return Match.start(record.ruleset, record.length, deal.dealer, deal.hands)
+    if before.deal.result is None:
+        raise InvalidRecordError("only the last deal may be unfinished", number - 1)
+    if before.winner is not None:
+        raise InvalidRecordError("the match was already over before this deal", number)
+    match = before.next_deal(deal.hands)
+    if deal.dealer != match.deal.dealer:
+        cause = f"the deal passes to seat {match.deal.dealer}, not seat {deal.dealer}"
+        raise InvalidRecordError(cause, number)
+    return match
+
+
+def _check_shuffle(shuffle: Shuffle, deal: RecordedDeal, number: int) -> None:
+    if tuple(map(sort_hand, deal.hands)) != deal_hands(shuffle.seed, shuffle.salt, number):
+        raise InvalidRecordError("the hands are not those that the seed and salt give", number)
+    if number == 1 and deal.dealer != (dealer := first_dealer(shuffle.seed, shuffle.salt)):
+        cause = f"the seed and salt make seat {dealer} the first dealer, not seat {deal.dealer}"
+        raise InvalidRecordError(cause, number)
+
+
+def _play_moves(match: Match, moves: tuple[Move, ...], deal: int) -> Match:
+    for number, move in enumerate(moves, 1):
+        try:
+            match = match.apply(move)
+        except IllegalMoveError as error:
+            seat = match.deal.to_act
+            who = "" if seat is None else f" by seat {seat}"
+            raise InvalidRecordError(f"{move}{who} is illegal: {error}", deal, number) from error
+    return match
