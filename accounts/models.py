@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+from accounts import names
+
+
+class User(AbstractUser):
+    """Someone who can sign in."""
+
+
+class Player(models.Model):
+    """Whoever sits at a table. A guest is a player with no user."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
+    )
+    name = models.CharField(max_length=names.LONGEST)
+    # Unbounded, because folding can turn one character into many.
+    name_key = models.TextField(db_index=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = names.name_key(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key"}
+        super().save(**options)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None

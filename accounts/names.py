@@ -1,0 +1,81 @@
+"""Players' names: what is allowed, and when two are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+SHORTEST = 2
+LONGEST = 20
+# Leaves room for stray spaces and decomposed accents; more is refused unread.
+_LONGEST_TYPED = 1000
+
+_DIRECTION_CHANGING = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Unicode files these under letters, marks and symbols, yet they draw nothing.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
+    r"\U0001d159\U000e0100-\U000e01ef]"
+)
+# Phone keyboards put a selector after symbols like ♠ to have them drawn as emoji.
+_EMOJI_SELECTOR = re.compile(r"(?<=[\u2190-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff])\ufe0f")
+_SPACES = re.compile(r"[\t \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
+_TATWEEL = "\u0640"
+
+
+def clean_name(typed: str) -> str:
+    """Return the name trimmed, single-spaced and in NFC, or raise ValidationError with why not."""
+    if len(typed) > _LONGEST_TYPED:
+        raise _wrong_length()
+    name = _SPACES.sub(" ", _EMOJI_SELECTOR.sub("", typed)).strip()
+    name = unicodedata.normalize("NFC", name)
+    for character in name:
+        _check_character(character)
+    if not SHORTEST <= len(name) <= LONGEST:
+        raise _wrong_length()
+    if not any(character.isalnum() for character in name_key(name)):
+        raise ValidationError(_("A name needs at least one letter or digit."), code="no_letter")
+    return name
+
+
+def name_key(name: str) -> str:
+    """What names that differ only in case or Unicode form have in common.
+
+    I, İ, ı and i count as one letter, because Turkish and English pair them differently.
+    """
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    folded = re.sub("[iı]\u0307*", "i", folded).replace(_TATWEEL, "")
+    folded = "".join(str(unicodedata.decimal(each, each)) for each in folded)
+    return unicodedata.normalize("NFC", " ".join(folded.split()))
+
+
+def _wrong_length() -> ValidationError:
+    return ValidationError(
+        _("A name must be %(shortest)d to %(longest)d characters long."),
+        code="length",
+        params={"shortest": SHORTEST, "longest": LONGEST},
+    )
+
+
+def _check_character(character: str) -> None:
+    category = unicodedata.category(character)
+    if _DIRECTION_CHANGING.match(character):
+        code = "direction"
+        message = _(
+            "This name holds a hidden mark that changes the direction of text (%(character)s). "
+            "Clear the box and type it again."
+        )
+    elif category in ("Cc", "Zl", "Zp"):
+        code = "control"
+        message = _(
+            "This name holds a control character (%(character)s). Clear the box and type it again."
+        )
+    elif category in ("Cf", "Co", "Cs", "Cn") or _BLANK.match(character):
+        code = "invisible"
+        message = _(
+            "This name holds a character that cannot be seen (%(character)s). "
+            "Clear the box and type it again."
+        )
+    else:
+        return
+    raise ValidationError(message, code=code, params={"character": f"U+{ord(character):04X}"})

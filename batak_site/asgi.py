@@ -1,0 +1,30 @@
+"""The ASGI application: pages go to Django, sockets to the tables' consumers."""
+
+import os
+
+import django
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import re_path
+
+from batak_site.catalogues import compile_stale_catalogues
+from batak_site.paths import LOCALE_DIR
+from batak_site.security import SameOriginSockets
+from batak_site.startup import collect_changed_static_files
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
+compile_stale_catalogues(LOCALE_DIR)
+django.setup(set_prefix=False)
+collect_changed_static_files()
+
+# These import models, so Django has to be set up first.
+from tables.routing import websocket_urlpatterns  # noqa: E402
+
+# Without a last route, a socket to an unknown path would be logged as a crash.
+_sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
+
+application = ProtocolTypeRouter(
+    {"http": ASGIHandler(), "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
+)

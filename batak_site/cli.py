@@ -1,0 +1,52 @@
+"""The `batak` command: `serve`, `verify`, or any of Django's commands."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+
+USAGE = """\
+usage: batak [serve] [--host HOST] [--port PORT]   serve the site
+       batak verify FILE                           check the record of a match
+       batak COMMAND                               run a Django command (see: batak help)"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    match words:
+        case ["verify", *arguments]:
+            from batak_site import verify
+
+            return verify.main(arguments)
+        case ["-h" | "--help"]:
+            print(USAGE)
+            return 0
+        case ["--version"]:
+            print(f"batak {version('batak')}")
+            return 0
+    if not words or words[0].startswith("-"):
+        words = ["serve", *words]
+    try:
+        _run_django_command(words)
+    except ImproperlyConfigured as error:
+        print(f"batak: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run_django_command(words: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line
+
+    from batak_site.catalogues import compile_stale_catalogues
+    from batak_site.paths import LOCALE_DIR
+
+    # Not setdefault: the variable may be left over from another Django project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
+    compile_stale_catalogues(LOCALE_DIR)
+    # Left to itself, Django would swallow a bad setting and report an unknown command.
+    django.setup()
+    execute_from_command_line(["batak", *words])

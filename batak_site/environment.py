@@ -1,0 +1,143 @@
+"""Reads the operator's settings. A bad one raises ImproperlyConfigured, in one line."""
+
+import math
+import os
+import secrets
+import tempfile
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+
+from batak_site.origins import parse_origin
+
+_SQLITE = "django.db.backends.sqlite3"
+_POSTGRESQL = "django.db.backends.postgresql"
+_LARGEST_SCALE = 1000
+
+
+def _read(name: str) -> str:
+    # Not environ.Env, which takes a value that starts with "$" for another variable's name.
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    """The folder for the database, the secret key and the static files, made if missing."""
+    chosen = _read("BATAK_DATA_DIR") or platformdirs.user_data_dir("batak", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise ImproperlyConfigured(
+            f"Cannot keep data in {folder} ({reason}). Set BATAK_DATA_DIR to a writable folder."
+        ) from error
+    return folder
+
+
+@contextmanager
+def exclusive_use(folder: Path) -> Iterator[None]:
+    """Make processes that start together on one data folder take turns."""
+    with (folder / "startup.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)
+
+
+def secret_key(folder: Path) -> str:
+    """SECRET_KEY, or else the data folder's own key, made on first use."""
+    if key := _read("SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _create_secret_key(path)
+        key = path.read_text(encoding="utf-8", errors="replace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path} ({error.strerror}).") from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key made.")
+    return key
+
+
+def _create_secret_key(path: Path) -> None:
+    with exclusive_use(path.parent):
+        if path.exists():
+            return
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)  # Mode 600.
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secrets.token_urlsafe(48) + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+
+
+def public_origin() -> str:
+    text = _read("BATAK_URL")
+    try:
+        return parse_origin(text) if text else ""
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"BATAK_URL must be an address with no path, like https://batak.example, not {text!r}."
+        ) from None
+
+
+def scale(name: str, *, may_be_zero: bool) -> float:
+    """A multiplier for durations; 1 when unset."""
+    text = _read(name)
+    try:
+        value = float(text or 1)
+    except ValueError:
+        value = math.nan
+    if 0 < value <= _LARGEST_SCALE or (may_be_zero and value == 0):
+        return value
+    lowest = "from 0" if may_be_zero else "above 0 and up"
+    raise ImproperlyConfigured(
+        f"{name} must be a number {lowest} to {_LARGEST_SCALE}, not {text!r}."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    """DATABASE_URL, or else an SQLite file in the data folder."""
+    url = _read("DATABASE_URL")
+    config = _parse_database_url(url) if url else {"ENGINE": _SQLITE, "NAME": folder / "batak.db"}
+    if config["ENGINE"] == _SQLITE:
+        config["OPTIONS"] = {
+            # A deferred transaction that later writes fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # FULL: a move that players have seen survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            **config.get("OPTIONS", {}),
+        }
+    elif not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, whose driver is missing: install psycopg[binary]."
+        )
+    return config
+
+
+def _parse_database_url(url: str) -> dict[str, Any]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            config: dict[str, Any] = environ.Env.db_url_config(url)
+    except (ValueError, ImproperlyConfigured):
+        config = {}
+    in_memory = config.get("NAME") == ":memory:"
+    if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL) or not config.get("NAME") or in_memory:
+        # The value is not repeated, because it may hold a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name "
+            "or sqlite:////path/to/batak.db."
+        )
+    return config

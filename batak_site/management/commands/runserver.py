@@ -1,0 +1,33 @@
+import os
+from typing import Any
+
+from daphne.management.commands import runserver
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.autoreload import BaseReloader, autoreload_started
+
+from batak_site.paths import LOCALE_DIR, PACKAGE_DIR
+from batak_site.server import Server
+from batak_site.startup import migrate_database
+
+
+class Command(runserver.Command):  # type: ignore[misc]
+    help = "Serves the site like `serve`, and restarts when a source file changes."
+    server_cls = Server
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        autoreload_started.connect(_watch_built_files)
+        super().handle(*args, **options)
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        try:
+            migrate_database()
+            super().inner_run(*args, **options)
+        except ImproperlyConfigured as error:
+            self.stderr.write(f"batak: {error}")
+            os._exit(1)  # This is not the main thread, so sys.exit would leave the process up.
+
+
+def _watch_built_files(sender: BaseReloader, **kwargs: Any) -> None:
+    """Static files and catalogues are built at start-up, so changing one needs a restart."""
+    sender.watch_dir(PACKAGE_DIR / "static", "**/*.*")
+    sender.watch_dir(LOCALE_DIR, "**/*.po")

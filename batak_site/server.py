@@ -1,0 +1,36 @@
+"""daphne, tuned for many phones that send small messages."""
+
+from typing import Any
+
+import daphne.server
+from django.core.exceptions import ImproperlyConfigured
+
+MAX_MESSAGE_BYTES = 4096
+# When the server restarts, every open table reconnects at once.
+BACKLOG = 2048
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(self, *, endpoints: list[str], **options: Any) -> None:
+        options |= {
+            "websocket_max_message_size": MAX_MESSAGE_BYTES,
+            "websocket_max_frame_size": MAX_MESSAGE_BYTES,
+            "ping_interval": 8,
+            "ping_timeout": 10,
+        }
+        super().__init__(endpoints=[f"{each}:backlog={BACKLOG}" for each in endpoints], **options)
+        self._listen_failure: Any = None
+
+    def run(self) -> None:
+        """Serve until stopped. Raises ImproperlyConfigured if the address cannot be had."""
+        super().run()
+        if error := self._listen_failure:
+            reason = getattr(error.socketError, "strerror", None) or error.socketError
+            raise ImproperlyConfigured(
+                f"Cannot listen on {error.interface} port {error.port} ({reason}). "
+                "Choose another with: batak serve --host HOST --port PORT"
+            )
+
+    def listen_error(self, failure: Any) -> None:
+        self._listen_failure = failure.value
+        self.stop()
