@@ -1,8 +1,11 @@
 """Why a move was not accepted."""
 
+import json
 from enum import StrEnum
 
 from tables.rules.cards import Card, Suit
+
+_LONGEST_QUOTE = 40
 
 
 class UnreadableError(ValueError):
@@ -31,3 +34,11 @@ class IllegalMoveError(ValueError):
         super().__init__(reason.format(about))
         self.reason = reason
         self.about = about
+
+
+def quoted(value: object) -> str:
+    """A value from outside, as JSON spells it and short enough for a message."""
+    if not isinstance(value, str | int | float | None):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."

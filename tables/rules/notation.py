@@ -1,10 +1,9 @@
 """Moves and hands as text, in the record's notation."""
 
-import reprlib
 from typing import TypeAlias
 
 from tables.rules.cards import RANK, SUITS, Hand, of_suit, sort_hand
-from tables.rules.errors import UnreadableError
+from tables.rules.errors import UnreadableError, quoted
 
 Move: TypeAlias = str
 PASS: Move = "pass"
@@ -28,7 +27,7 @@ def read_move(written: object) -> Move:
         text = text.replace("10", "T")
         if text in SUITS or text in RANK:
             return text
-    raise UnreadableError(f"{reprlib.repr(written)} is not a bid, a pass, a suit or a card")
+    raise UnreadableError(f"{quoted(written)} is not a bid, a pass, a suit or a card")
 
 
 def bid_of(move: Move) -> int | None:
@@ -40,11 +39,11 @@ def read_hand(written: object) -> Hand:
     """Read "AKQJ.432.432.432": spades, hearts, diamonds and clubs between dots."""
     holdings = _tidy(written).replace("10", "T").split(".") if isinstance(written, str) else []
     if len(holdings) != len(SUITS):
-        raise UnreadableError(f"{reprlib.repr(written)} is not four suits between dots")
+        raise UnreadableError(f"{quoted(written)} is not four suits between dots")
     cards = [suit + rank for suit, ranks in zip(SUITS, holdings, strict=True) for rank in ranks]
     for card in cards:
         if card not in RANK:
-            raise UnreadableError(f"{card[1:]!r} in {reprlib.repr(written)} is not a rank")
+            raise UnreadableError(f"{quoted(card[1:])} in {quoted(written)} is not a rank")
     return sort_hand(cards)
 
 

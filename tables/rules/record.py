@@ -1,12 +1,11 @@
 """The match record, format 1: writing it, reading it, and replaying it through the rules."""
 
-import reprlib
 from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from tables.rules.cards import HAND_SIZE, SEATS, Hand, sort_hand
-from tables.rules.errors import IllegalMoveError, UnreadableError
+from tables.rules.errors import IllegalMoveError, UnreadableError, quoted
 from tables.rules.match import Match
 from tables.rules.notation import Move, read_hand, read_move, write_hand
 from tables.rules.ruleset import RULESETS, Ruleset
@@ -67,7 +66,7 @@ def read_record(data: object) -> Record:
     Only the form is checked here; `replay` checks the play.
     """
     if not isinstance(data, dict):
-        raise InvalidRecordError(f"a record must be a JSON object, not {reprlib.repr(data)}")
+        raise InvalidRecordError(f"a record must be a JSON object, not {quoted(data)}")
     if _whole_number(data.get("format")) != FORMAT:
         raise _wrong(data, "format", str(FORMAT))
     variant = data.get("variant")
@@ -134,7 +133,7 @@ def _read_shuffle(shuffle: dict[str, object]) -> Shuffle | None:
 
 def _read_deal(deal: object, number: int) -> RecordedDeal:
     if not isinstance(deal, dict):
-        raise InvalidRecordError(f"a deal must be a JSON object, not {reprlib.repr(deal)}", number)
+        raise InvalidRecordError(f"a deal must be a JSON object, not {quoted(deal)}", number)
     dealer, hands, moves = _whole_number(deal.get("dealer")), deal.get("hands"), deal.get("moves")
     if dealer is None or not 0 <= dealer < SEATS:
         raise _wrong(deal, "dealer", f"a seat from 0 to {SEATS - 1}", number)
@@ -184,7 +183,7 @@ def _wrong(
 ) -> InvalidRecordError:
     if key not in data:
         return InvalidRecordError(f'"{key}" is missing; it must be {wanted}', deal)
-    return InvalidRecordError(f'"{key}" must be {wanted}, not {reprlib.repr(data[key])}', deal)
+    return InvalidRecordError(f'"{key}" must be {wanted}, not {quoted(data[key])}', deal)
 
 
 def _check_deck(hands: tuple[Hand, ...], number: int) -> None:

@@ -1,0 +1,48 @@
+"""A replayed match as plain text, for a terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from tables.rules.cards import SEATS
+from tables.rules.match import Match
+from tables.rules.record import Record
+
+_LONGEST_NAME = 40
+
+
+def score_sheet(record: Record, match: Match, players: object) -> Iterator[str]:
+    """The sheet's lines. `players` is whatever the record holds under that key."""
+    checked = "checked" if record.shuffle else "not checked (no seed)"
+    yield f"{record.ruleset.key}, {record.ruleset.length_option} {record.length}, shuffle {checked}"
+    yield from _names(players)
+    yield _row("Deal  Declarer  Contract  Trump", (f"Seat {seat}" for seat in range(SEATS)))
+    for number, deal in enumerate(match.results, 1):
+        yield _row(
+            f"{number:>4}  {deal.declarer:>8}  {deal.contract:>8}  {deal.trump:>5}",
+            (
+                f"{score:+} ({tricks})"
+                for score, tricks in zip(deal.scores, deal.tricks, strict=True)
+            ),
+        )
+    yield _row("Total", map(str, match.totals))
+    yield _outcome(match)
+
+
+def _row(heading: str, cells: Iterable[str]) -> str:
+    return heading.ljust(31) + "".join(cell.rjust(11) for cell in cells)
+
+
+def _names(players: object) -> Iterator[str]:
+    # Each name ends a line of its own, where right-to-left text cannot reorder the columns.
+    for seat, player in enumerate(players[:SEATS] if isinstance(players, list) else []):
+        if isinstance(player, dict) and isinstance(name := player.get("name"), str):
+            bot = " (bot)" if player.get("bot") is True else ""
+            yield f"Seat {seat}{bot}: {name[:_LONGEST_NAME]}"
+
+
+def _outcome(match: Match) -> str:
+    if match.winner is not None:
+        return f"Seat {match.winner} wins."
+    if match.deal.to_act is None:
+        return f"Unfinished: deal {match.deal_number + 1} comes next."
+    legal = " ".join(match.deal.legal())
+    return f"Unfinished: seat {match.deal.to_act} is to act in deal {match.deal_number}: {legal}"
