@@ -1,0 +1,123 @@
+"""A real `batak serve`, in a process of its own."""
+
+import atexit
+import functools
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BATAK = [sys.executable, "-m", "batak_site"]
+_SITE_SETTINGS = ("SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+_PATIENCE = 90
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_site_setting(name):
+    return name.startswith("BATAK_") or name in _SITE_SETTINGS
+
+
+def site_environment(data_dir, extra=None):
+    """This process's environment, with none of the site's settings but those given."""
+    inherited = {name: value for name, value in os.environ.items() if not is_site_setting(name)}
+    chosen = {"BATAK_DATA_DIR": data_dir, **(extra or {})}
+    return inherited | {name: str(value) for name, value in chosen.items()}
+
+
+class Server:
+    """Serves on a free loopback port from a data folder of its own.
+
+    `with Server(env={"BATAK_PAUSE_SCALE": 0}) as server:` starts it, and at the end stops it and
+    deletes its data. After `stop` or `kill`, `start` resumes on the same port and data.
+
+    `command` replaces `batak serve`; "{port}" in it is filled in. `fresh` starts from no data
+    folder, as a new user does, instead of from a copy of a prepared one.
+    """
+
+    def __init__(self, env=None, *, command=None, fresh=False):
+        self.env = dict(env or {})
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.process = None
+        self._command = command or [*BATAK, "serve", "--port", "{port}"]
+        self._home = Path(tempfile.mkdtemp(prefix="batak-server-"))
+        self._log_path = self._home / "server.log"
+        self._log_path.touch()
+        self.data_dir = self._home / "data"
+        atexit.register(self.close)
+        if not fresh:
+            shutil.copytree(_prepared_data_dir(), self.data_dir)
+
+    @property
+    def log(self):
+        """All that the server has printed, over every start."""
+        return self._log_path.read_text(encoding="utf-8", errors="replace")
+
+    def start(self):
+        """Return once the port accepts connections. No request is made."""
+        assert self.process is None, "The server is already running."
+        with self._log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                [str(word).replace("{port}", str(self.port)) for word in self._command],
+                env=site_environment(self.data_dir, self.env),
+                cwd=self._home,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + _PATIENCE
+        while not self._is_listening():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.log}")
+            time.sleep(0.02)
+        return self
+
+    def stop(self):
+        """Ask the server to end, as a service manager would."""
+        if self.process:
+            self.process.terminate()
+            try:
+                self.process.wait(20)
+            finally:
+                self.kill()
+
+    def kill(self):
+        """End the server with no chance to tidy up."""
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.process = None
+
+    def close(self):
+        self.kill()
+        shutil.rmtree(self._home, ignore_errors=True)
+
+    def _is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        print(self.log)  # pytest shows this when a test fails.
+        self.close()
+
+
+@functools.cache
+def _prepared_data_dir():
+    """A migrated database and collected static files, made once for many servers to copy."""
+    server = Server(fresh=True).start()
+    server.stop()
+    (server.data_dir / "secret_key").unlink()
+    return server.data_dir
