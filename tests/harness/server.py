@@ -29,6 +29,9 @@ def is_site_setting(name):
 def site_environment(data_dir, extra=None):
     """This process's environment, with none of the site's settings but those given."""
     inherited = {name: value for name, value in os.environ.items() if not is_site_setting(name)}
+    # Without cached bytecode, every server would spend seconds compiling Django and Twisted.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
+    inherited.pop("PYTHONUNBUFFERED", None)  # It would hide a missing flush.
     chosen = {"BATAK_DATA_DIR": data_dir, **(extra or {})}
     return inherited | {name: str(value) for name, value in chosen.items()}
 
