@@ -2,40 +2,44 @@
 
 from random import Random
 
+from tables.bots.bidding import choose_bid, deficit
+from tables.bots.count import count_of
+from tables.bots.estimate import best_trump, tricks_defending
+from tables.bots.fitted import FITTED
+from tables.bots.holdings import CARD_OF, holdings_of
+from tables.bots.play import choose_card
 from tables.perspective import Perspective
-from tables.rules.cards import RANK, RANKS, SUITS, Card, Hand, Suit, of_suit
+from tables.rules.bidding import highest_call
+from tables.rules.cards import SUITS
 from tables.rules.deal import Phase
-from tables.rules.notation import Move
-from tables.rules.tricks import Trick
+from tables.rules.notation import PASS, Move
 
 
 def choose(view: Perspective, rng: Random) -> Move:
-    """A legal move for the viewer, whose turn it must be."""
+    """A legal move, always the same for the same view. Raises ValueError out of turn."""
+    if view.seat is None or not view.legal:
+        raise ValueError("it is not this viewer's turn")
+    if len(view.legal) == 1:
+        return view.legal[0]
+    ruleset, hand = view.ruleset, holdings_of(view.hand)
+    fitted = FITTED[ruleset.key]
     if view.phase is Phase.PLAY:
-        return _card(view)
-    trump = max(SUITS, key=lambda suit: _tricks(view.hand, suit))
+        return CARD_OF[choose_card(count_of(view), hand, fitted.weights)]
+
+    trump, declaring = best_trump(fitted.tricks, hand)
     if view.phase is Phase.TRUMP:
-        return trump
-    tricks = int(_tricks(view.hand, trump))
-    if view.ruleset.auction:
-        return view.legal[1] if int(view.legal[1]) <= tricks else view.legal[0]
-    return str(tricks) if all(tricks > (bid or 0) for _, bid in view.calls) else "1"
+        return SUITS[trump]
 
-
-def _tricks(hand: Hand, trump: Suit) -> float:
-    honours = sum({14: 1.0, 13: 0.6, 12: 0.3}.get(RANK[card], 0) for card in hand)
-    return min(13, max(1, honours + len(of_suit(hand, trump)) - 2.5))
-
-
-def _card(view: Perspective) -> Card:
-    seen = {*view.hand, *view.trick.cards, *(c for trick in view.tricks for c in trick.cards)}
-    cheapest = sorted(view.legal, key=lambda card: (card[0] == view.trump, RANK[card]))
-    winners = [c for c in cheapest if Trick(0, (*view.trick.cards, c)).best_card(view.trump) == c]
-    if winners and view.trick.cards:
-        last = len(view.trick.cards) == 3
-        if last or winners[0][0] != view.trick.cards[0][0]:
-            return winners[0]
-    for card in winners:
-        if all(card[0] + rank in seen for rank in RANKS[: RANKS.index(card[1])]):
-            return card
-    return cheapest[0]
+    highest = highest_call(view.calls)
+    bid = choose_bid(
+        fitted.style,
+        ruleset,
+        view.calls,
+        declaring,
+        tricks_defending(fitted.tricks, hand),
+        deficit(ruleset, view.length, view.totals, len(view.results), view.seat),
+        highest is not None and view.totals[highest[0]] == max(view.totals) > 0,
+    )
+    if bid is None:
+        return PASS if ruleset.auction else str(ruleset.lowest_bid)
+    return str(bid)
