@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from batak_site import environment, paths
+from batak_site import environment, logs, paths
 
 BATAK_URL = environment.public_origin()
 BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
@@ -113,5 +113,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A mistyped address is not news.
+        "django.security.DisallowedHost": {"filters": [logs.explain_wrong_host]},
     },
 }

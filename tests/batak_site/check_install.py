@@ -1,0 +1,75 @@
+"""Installed outside the checkout, `batak` serves a playable site in both languages.
+
+This installs packages, so it runs only when named: `pytest tests/batak_site/check_install.py`.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.server import Server
+
+ARABIC_WORD = re.compile(r"[\u0621-\u064a]{3}")
+
+
+def run(*command, cwd):
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+@pytest.fixture
+def repository(tmp_path, pytestconfig):
+    """The working tree as a new repository, holding only what git would track."""
+    folder = tmp_path / "repository"
+    bulky = shutil.ignore_patterns(".git", ".venv", ".*_cache", "node_modules")
+    shutil.copytree(pytestconfig.rootpath, folder, ignore=bulky)
+    author = ["-c", "user.name=Batak", "-c", "user.email=batak@localhost"]
+    run("git", "init", "--quiet", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run("git", *author, "commit", "--quiet", "--no-gpg-sign", "-m", "Snapshot", cwd=folder)
+    run("git", "clean", "--quiet", "-dfx", cwd=folder)
+    return folder
+
+
+def as_wheel(repository):
+    run("uv", "build", "--quiet", cwd=repository)
+    (wheel,) = repository.glob("dist/*.whl")
+    return str(wheel)
+
+
+def as_git_url(repository):
+    return f"git+{repository.as_uri()}"
+
+
+def play_until_a_card_is_played(page):
+    table = page.locator("#table")
+    while True:
+        choice = page.locator('button[data-move]:not([aria-disabled="true"])').first
+        choice.wait_for()
+        phase, version = table.get_attribute("data-phase"), table.get_attribute("data-version")
+        choice.press("Enter")
+        choice.press("Enter")
+        expect(table).not_to_have_attribute("data-version", version)
+        if phase == "play":
+            return
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_an_installed_copy_is_playable(package, repository, tmp_path, new_page):
+    run("uv", "venv", "--quiet", "--python", sys.executable, "env", cwd=tmp_path)
+    run("uv", "pip", "install", "--quiet", "--python", "env", package(repository), cwd=tmp_path)
+    shutil.rmtree(repository)
+
+    command = [tmp_path / "env/bin/batak", "serve", "--port", "{port}"]
+    with Server({"BATAK_PAUSE_SCALE": 0}, command=command, fresh=True) as server:
+        for language, variant in [("en", "classic"), ("ar", "ihaleli")]:
+            page = new_page(language)
+            page.goto(server.url)
+            start = page.locator(f'[data-play-bots="{variant}"]')
+            assert bool(ARABIC_WORD.search(start.inner_text())) == (language == "ar")
+            start.tap()
+            play_until_a_card_is_played(page)
+        assert "Traceback" not in server.log
