@@ -27,7 +27,7 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.name_key = names.name_key(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}

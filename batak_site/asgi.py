@@ -1,6 +1,7 @@
 """The ASGI application: pages go to Django, sockets to the tables' consumers."""
 
 import os
+from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -23,7 +24,9 @@ collect_changed_static_files()
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
 # Without a last route, a socket to an unknown path would be logged as a crash.
-_sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
+_refuse: Any = WebsocketDenier.as_asgi()
+_routes: list[Any] = [*websocket_urlpatterns, re_path("", _refuse)]
+_sockets = URLRouter(_routes)
 
 application = ProtocolTypeRouter(
     {"http": ASGIHandler(), "websocket": SameOriginSockets(CookieMiddleware(_sockets))}

@@ -110,7 +110,8 @@ def scale(name: str, *, may_be_zero: bool) -> float:
 def database(folder: Path) -> dict[str, Any]:
     """DATABASE_URL, or else an SQLite file in the data folder."""
     url = _read("DATABASE_URL")
-    config = _parse_database_url(url) if url else {"ENGINE": _SQLITE, "NAME": folder / "batak.db"}
+    default: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "batak.db"}
+    config = _parse_database_url(url) if url else default
     if config["ENGINE"] == _SQLITE:
         config["OPTIONS"] = {
             # A deferred transaction that later writes fails at once instead of waiting its turn.
