@@ -2,7 +2,7 @@
 
 import json
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tables.bots.bidding import Style
 from tables.bots.estimate import TrickTable
@@ -15,9 +15,11 @@ class Fitted(NamedTuple):
     weights: Weights
 
 
-def _read(game: dict[str, Any]) -> Fitted:
-    return Fitted(TrickTable(**game["tricks"]), Style(**game["style"]), game["weights"])
+def read_fitted(text: str) -> dict[str, Fitted]:
+    return {
+        key: Fitted(TrickTable(**game["tricks"]), Style(**game["style"]), game["weights"])
+        for key, game in json.loads(text).items()
+    }
 
 
-_TEXT = files("tables.bots").joinpath("fitted.json").read_text(encoding="utf-8")
-FITTED: dict[str, Fitted] = {key: _read(game) for key, game in json.loads(_TEXT).items()}
+FITTED = read_fitted(files("tables.bots").joinpath("fitted.json").read_text(encoding="utf-8"))

@@ -49,7 +49,7 @@ def candidates(count: Count, hand: list[int]) -> list[Play]:
     elif count.strict and hand[trump]:
         suits = [trump]
     else:
-        suits = [suit for suit in range(4) if hand[suit]]
+        suits = _suits_to_part_with(count, hand)
 
     options: list[Play] = []
     for suit in suits or [trump]:
@@ -77,3 +77,13 @@ def candidates(count: Count, hand: list[int]) -> list[Play]:
             options.append((suit, foot))
             winners -= run
     return options
+
+
+def _suits_to_part_with(count: Count, hand: list[int]) -> list[int]:
+    """Every suit held, but no plain suit of nothing but winners while there is a loser to throw."""
+    held, spare = [suit for suit in range(4) if hand[suit]], []
+    for suit in held:
+        out, lowest = count.unplayed[suit] - hand[suit], hand[suit] & -hand[suit]
+        if suit == count.trump or not 0 < out < lowest:
+            spare.append(suit)
+    return held if spare in ([], [count.trump]) else spare

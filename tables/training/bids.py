@@ -1,4 +1,4 @@
-"""Fits the bidding style by the matches that it wins.
+"""Fits the bidding style by the matches and the points that it wins.
 
 The card play ignores the bids, so deals played once for each declarer can be bid over and over.
 """
@@ -19,6 +19,8 @@ from tables.training.tricks import PlayedDeal
 
 FIRST_GUESS = Style(margin=0.0, reserve=0.7, pressure=0.0, respect=0.0, greed=0, chase=0.5, spite=0)
 SPREAD = Style(margin=0.4, reserve=0.4, pressure=0.15, respect=0.3, greed=0.3, chase=0.7, spite=0.4)
+# Points a deal count too: wins alone teach the bot to gamble on contracts that it mostly loses.
+WINS_PER_POINT = 0.005
 
 
 class Board(NamedTuple):
@@ -50,17 +52,21 @@ def fit_style(ruleset: Ruleset, boards: list[Board], steps: int, rng: Random) ->
             first = rng.randrange(len(boards))
             for sign in (1, -1):
                 styles = [Style(*style.tolist()) for style in (centre + sign * nudge, *rivals)]
-                pull += sign * nudge * (play_match(ruleset, styles, boards, first) == 0)
-        centre = centre + pull / 60
+                totals, deals = play_match(ruleset, styles, boards, first)
+                merit = (totals[0] == max(totals)) + WINS_PER_POINT * totals[0] / deals
+                pull += sign * nudge * merit
+        centre = centre + pull / 65
         trail.append(centre)
     return Style(*np.mean(trail[steps // 2 :], axis=0).round(2).tolist())
 
 
-def play_match(ruleset: Ruleset, styles: list[Style], boards: list[Board], first: int) -> int:
-    """The seat that wins a match over the boards from `first` on."""
+def play_match(
+    ruleset: Ruleset, styles: list[Style], boards: list[Board], first: int
+) -> tuple[tuple[int, ...], int]:
+    """The totals and the number of deals of a match over the boards from `first` on."""
     totals: tuple[int, ...] = (0,) * SEATS
     deals = 0
-    while (winner := winner_of(ruleset, ruleset.default_length, totals, deals)) is None:
+    while winner_of(ruleset, ruleset.default_length, totals, deals) is None:
         board, dealer = boards[(first + deals) % len(boards)], (first + deals) % SEATS
         calls: Calls = ()
         seat: int | None = seat_after(dealer)
@@ -83,4 +89,4 @@ def play_match(ruleset: Ruleset, styles: list[Style], boards: list[Board], first
             totals[s] + score(ruleset, bids[s], tricks[s], contract) for s in range(SEATS)
         )
         deals += 1
-    return winner
+    return totals, deals

@@ -12,9 +12,9 @@ from tables.training.bids import boards_of, fit_style
 from tables.training.cards import fit_weights
 from tables.training.tricks import fit_table, play_deals
 
-CARD_ROUNDS = (100, 200, 300, 500, 700, 1000, 1500, 2000)
+CARD_ROUNDS = (100, 200, 300, 500, 700, 1000, 1500, 2000, 3000)
 TABLE_DEALS = 6000
-STYLE_STEPS = 100
+STYLE_STEPS = 200
 
 
 def fit(ruleset: Ruleset, effort: float, rng: Random) -> dict[str, Any]:
