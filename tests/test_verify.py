@@ -83,6 +83,7 @@ SPELLINGS = {
     "lower case": LINE.lower(),
     "10 for T": LINE.replace("T", "10"),
     "numeric bids": re.sub(r'"(\d\d?)"', r"\1", LINE),
+    "numbers in quotes": re.sub(r": (\d+)", r': "\1"', LINE),
     "no indent": json.dumps(RECORD, indent=0),
     "a deal to a line": LINE.replace('{"dealer"', '\n{"dealer"')[:-2] + "\n]}",
     "a huge number in a note": with_note("9" * 5000),

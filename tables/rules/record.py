@@ -1,5 +1,6 @@
 """The match record, format 1: writing it, reading it, and replaying it through the rules."""
 
+import re
 from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -173,6 +174,8 @@ def _optional_object(data: dict[str, object], key: str) -> dict[str, object]:
 
 
 def _whole_number(value: object) -> int | None:
+    if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
+        return int(value.strip())
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value if isinstance(value, int) and not isinstance(value, bool) else None
