@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may see. This is the only secrecy filter.
 
-Templates and bots are given a Perspective and never a Match, so they cannot leak a hidden card.
+Bots are given a Perspective and templates a TableView, never a Match or a TableState, so neither
+can leak a hidden card.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,9 @@ from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.rules.ruleset import Ruleset
 from tables.rules.scoring import DealResult
+from tables.rules.shuffle import commitment_to
 from tables.rules.tricks import Trick
+from tables.state import Attendance, Kind, Occupant, Stage, TableState, Timeout
 
 
 class Perspective(NamedTuple):
@@ -65,3 +68,64 @@ def perspective(match: Match, seat: int | None) -> Perspective:
         tricks=deal.tricks,
         taken=deal.taken,
     )
+
+
+class TableView(NamedTuple):
+    # The viewer's own.
+    seat: int | None
+    match: Perspective | None
+    selection: Move | None
+    owes_nonce: bool
+    # Public. The names are those of TableState.
+    code: str
+    kind: Kind
+    ruleset: Ruleset
+    length: int
+    relaxed: bool
+    version: int
+    stage: Stage
+    host_seat: int
+    seats: tuple[Occupant | None, ...]
+    attendance: tuple[Attendance, ...]
+    last_timeout: Timeout | None
+    turn: int
+    to_act: int | None
+    on_the_clock: bool
+    opens_at: float
+    deadline: float | None
+    rematch_code: str
+
+
+def table_view(table: TableState, seat: int | None) -> TableView:
+    """The table as `seat` sees it; None is a spectator."""
+    to_act = table.to_act
+    return TableView(
+        seat=seat,
+        match=perspective(table.match, seat) if table.match else None,
+        selection=table.selection if seat is not None and seat == to_act else None,
+        owes_nonce=(
+            table.stage is Stage.SHUFFLING and seat is not None and table.nonces[seat] is None
+        ),
+        code=table.code,
+        kind=table.kind,
+        ruleset=table.ruleset,
+        length=table.length,
+        relaxed=table.relaxed,
+        version=table.version,
+        stage=table.stage,
+        host_seat=table.host_seat,
+        seats=table.seats,
+        attendance=table.attendance,
+        last_timeout=table.last_timeout,
+        turn=table.turn,
+        to_act=to_act,
+        on_the_clock=to_act is not None and not table.bot_plays(to_act),
+        opens_at=table.opens_at,
+        deadline=table.deadline,
+        rematch_code=table.rematch_code,
+    )
+
+
+def public_commitment(table: TableState) -> str:
+    """All that anyone may know of the seed until the match is over."""
+    return commitment_to(table.seed)

@@ -1,1 +1,20 @@
-urlpatterns = []
+from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+
+from tables.views import home, table
+
+_at_table = [
+    path("", table.table_page, name="table"),
+    path("sit/", table.sit, name="sit"),
+    path("leave/", table.leave, name="leave"),
+    path("rematch/", table.rematch, name="rematch"),
+    path("record.json", table.record, name="record"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/", home.play_bots, name="play_bots"),
+    path("new/", home.new_table, name="new_table"),
+    path("rules/", TemplateView.as_view(template_name="tables/rules.html"), name="rules"),
+    re_path(r"^t/(?P<code>[0-9A-Za-z]{1,16})/", include(_at_table)),
+]

@@ -10,4 +10,5 @@ from tables.rules.notation import Move
 
 Bot: TypeAlias = Callable[[Perspective, Random], Move]
 
+DEFAULT_LEVEL = "steady"
 LEVELS: dict[str, Bot] = {"steady": steady.choose}

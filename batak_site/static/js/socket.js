@@ -1,0 +1,61 @@
+// Keeps a page's htmx socket alive, and says when it is not.
+
+// The server is never quiet for longer than 3.25 s (tables/consumers/sockets.py).
+const SILENCE_MS = 4500;
+
+/**
+ * @param {HTMLElement} element has hx-ws:connect and hx-trigger="connect"
+ * @param {(connected: boolean) => void} onChange
+ * @returns {(message: object) => boolean} sends a message, or says that it could not
+ */
+export function openSocket(element, onChange) {
+  let connection = null;
+  let watchdog = 0;
+
+  // A dead socket may never report its close, so tell htmx that it has.
+  const giveUp = () => {
+    const socket = connection?.socket;
+    socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  };
+  const expectNews = () => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(giveUp, SILENCE_MS);
+  };
+
+  htmx.config.ws = {
+    reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1009, 1011, 1012, 1013, 1014, 4000],
+    reconnectDelay: 300,
+    reconnectMaxDelay: 2500,
+    pauseOnBackground: false,
+    maxOutgoingMessagesQueueSize: 0,
+  };
+  element.addEventListener("htmx:ws:before:connection", (event) => {
+    connection = event.detail.connection;
+    // An attempt can hang too; it gets the longest delay and the usual silence.
+    clearTimeout(watchdog);
+    watchdog = setTimeout(giveUp, 2 * SILENCE_MS);
+  });
+  element.addEventListener("htmx:ws:after:connection", () => {
+    expectNews();
+    connection.socket.addEventListener("message", expectNews);
+    onChange(true);
+  });
+  element.addEventListener("htmx:ws:close", () => {
+    // Stop listening first, or the real close would start a second reconnection.
+    connection.abortController.abort();
+    connection.socket.close();
+    clearTimeout(connection.timer);
+    clearTimeout(watchdog);
+    onChange(false);
+  });
+  window.addEventListener("offline", giveUp);
+
+  htmx.process(element);
+  element.dispatchEvent(new Event("connect"));
+
+  return (message) => {
+    if (connection?.socket?.readyState !== WebSocket.OPEN) return false;
+    connection.socket.send(JSON.stringify(message));
+    return true;
+  };
+}

@@ -1,0 +1,30 @@
+// Everything that makes the table's markup playable, whoever runs the match.
+
+import { bindPreferences } from "../preferences.js";
+import { startClock } from "./clock.js";
+import { stage } from "./elements.js";
+import { landCards } from "./flight.js";
+import { takeMoves } from "./moves.js";
+import { expireNotices, explain } from "./notices.js";
+
+/** @param {(message: object) => boolean} send */
+export function startBoard(send) {
+  bindPreferences();
+  startClock();
+  expireNotices();
+  landCards();
+  takeMoves(send);
+
+  stage.addEventListener("click", (event) => {
+    const { target } = event;
+    const { opens, send: type, seat } = target.closest("[data-opens], [data-send]")?.dataset ?? {};
+    if (opens) document.getElementById(opens).showModal();
+    else if (type && !send({ type, seat })) explain("OFFLINE");
+    else if (target.matches("dialog[open]") && isOutside(event, target)) target.close();
+  });
+}
+
+function isOutside({ clientX: x, clientY: y }, element) {
+  const box = element.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}

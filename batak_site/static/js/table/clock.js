@@ -1,0 +1,43 @@
+// The pause after a trick and the countdown. Both run on durations from the server and on the
+// browser's steady timer, never on the time of day.
+
+import { onEveryFrame, stage, table } from "./elements.js";
+
+const URGENT_MS = 5000;
+let pauseEnds = 0;
+
+/** Resolves once the finished trick has been on show for its time. */
+export function afterPause() {
+  const remaining = pauseEnds - performance.now();
+  return remaining > 0 ? new Promise((done) => setTimeout(done, remaining)) : Promise.resolve();
+}
+
+export function startClock() {
+  const dials = document.querySelectorAll(".clock");
+  let runsOut = 0;
+  let unpause = 0;
+
+  const draw = () => {
+    const { active, clock } = table.dataset;
+    const remaining = Math.max(0, Math.min(runsOut - performance.now(), Number(clock)));
+    for (const dial of dials) {
+      const running = clock && dial.parentElement.classList.contains(active);
+      const seconds = running ? String(Math.ceil(remaining / 1000)) : "";
+      if (dial.textContent !== seconds) dial.textContent = seconds;
+      if (!running) continue;
+      dial.style.setProperty("--share", remaining / Number(clock));
+      dial.classList.toggle("urgent", remaining < URGENT_MS);
+    }
+  };
+
+  onEveryFrame(() => {
+    const pause = Number(table.dataset.pause ?? 0);
+    pauseEnds = performance.now() + pause;
+    runsOut = performance.now() + Number(table.dataset.left ?? 0);
+    stage.toggleAttribute("data-paused", pause > 0);
+    clearTimeout(unpause);
+    unpause = setTimeout(() => stage.removeAttribute("data-paused"), pause);
+    draw();
+  });
+  setInterval(draw, 100);
+}

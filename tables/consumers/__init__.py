@@ -1,0 +1,1 @@
+"""Everything that awaits: sockets, timers and the sweeper."""

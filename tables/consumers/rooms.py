@@ -1,0 +1,95 @@
+"""The sockets of this process, grouped by table.
+
+A room holds a table's latest version and its timer for as long as someone here is watching, so
+each version is loaded once and its public parts are rendered once for each language.
+"""
+
+import asyncio
+from collections import deque
+from typing import Any, Protocol
+
+from tables.consumers.database import in_database
+from tables.consumers.tasks import spawn
+from tables.consumers.timer import Timer
+from tables.fragments.table import Scene
+from tables.queries import live
+from tables.services.writes import table_changed
+from tables.state import TableState
+
+
+class Viewer(Protocol):
+    async def show(self, scene: Scene) -> None: ...
+
+
+class Room:
+    def __init__(self, table: TableState) -> None:
+        self.table = table
+        self.viewers: set[Viewer] = set()
+        self.timer = Timer()
+        self.timer.set_for(table)
+        self._unshown: deque[TableState] = deque()
+
+    def update(self, table: TableState) -> None:
+        """Show a version to everyone here, in order. An older one is ignored."""
+        if table.version <= self.table.version:
+            return
+        self.table = table
+        self.timer.set_for(table)
+        self._unshown.append(table)
+        if len(self._unshown) == 1:
+            spawn(self._show_all())
+
+    async def _show_all(self) -> None:
+        while self._unshown:
+            try:
+                scene = Scene(self._unshown[0])
+                for viewer in tuple(self.viewers):
+                    await viewer.show(scene)
+            except Exception:
+                self._unshown.clear()
+                raise
+            self._unshown.popleft()
+
+
+rooms: dict[int, Room] = {}
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def enter(viewer: Viewer, table: TableState) -> Room:
+    global _loop
+    _loop = asyncio.get_running_loop()
+    if table.id not in rooms:
+        rooms[table.id] = Room(table)
+    room = rooms[table.id]
+    room.update(table)
+    room.viewers.add(viewer)
+    return room
+
+
+def depart(viewer: Viewer, room: Room) -> None:
+    room.viewers.discard(viewer)
+    if not room.viewers:
+        room.timer.cancel()
+        del rooms[room.table.id]
+
+
+def deliver(table: TableState) -> None:
+    if room := rooms.get(table.id):
+        room.update(table)
+
+
+async def catch_up() -> None:
+    """Find the versions of which this process was not told."""
+    if not rooms:
+        return
+    for table_id, version in await in_database(live.versions, list(rooms)):
+        if (room := rooms.get(table_id)) and version > room.table.version:
+            deliver(await in_database(live.reload, room.table))
+
+
+def _deliver_from_thread(table: TableState, **_signal: Any) -> None:
+    if _loop and not _loop.is_closed():
+        _loop.call_soon_threadsafe(deliver, table)
+
+
+table_changed.connect(_deliver_from_thread)

@@ -1,0 +1,86 @@
+"""What every page's socket shares: identity, language, a heartbeat and a sure clean-up."""
+
+import asyncio
+import time
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from accounts.identity import player_for_session
+from tables.consumers.database import DATABASE_DOWN, in_database
+
+# A page that hears nothing for 4.5 s takes its socket for dead (static/js/socket.js).
+HEARTBEAT_AFTER = 2.75
+HEARTBEAT_TICK = 0.5
+HEARTBEAT = "{}"
+
+open_sockets: set["PageSocket"] = set()
+
+
+class PageSocket(AsyncWebsocketConsumer):
+    # Rooms feed their own sockets, so a socket needs no channel of its own.
+    channel_layer_alias = "none"
+
+    player_id: int | None = None
+    language: str = settings.LANGUAGE_CODE
+    last_sent = 0.0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Channels skips `disconnect` after an exception or a cancellation.
+            open_sockets.discard(self)
+            self.closed()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first wait on its one database thread to close old connections.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        open_sockets.discard(self)
+        await super().websocket_disconnect(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        if asked in dict(settings.LANGUAGES):
+            self.language = asked
+        try:
+            session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+            player = await in_database(player_for_session, session_key)
+            self.player_id = player.pk if player else None
+            await self.opened()
+        except DATABASE_DOWN:
+            await self.close()
+
+    async def accept(self, subprotocol: str | None = None, headers: Any = None) -> None:
+        await super().accept(subprotocol, headers)
+        open_sockets.add(self)
+
+    async def opened(self) -> None:
+        """Accept the socket and send the whole view, or close it."""
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        """Let go of whatever `opened` took. Runs however the socket ended."""
+        raise NotImplementedError
+
+    async def push(self, frame: str) -> None:
+        self.last_sent = time.monotonic()
+        try:
+            await self.send(text_data=frame)
+        except Exception:
+            # The peer has just gone. That is no reason for the other viewers to miss a frame.
+            open_sockets.discard(self)
+
+
+async def beat_for_ever() -> None:
+    while True:
+        await asyncio.sleep(HEARTBEAT_TICK)
+        quiet_since = time.monotonic() - HEARTBEAT_AFTER
+        for socket in [each for each in open_sockets if each.last_sent < quiet_since]:
+            await socket.push(HEARTBEAT)

@@ -1,0 +1,78 @@
+"""Each process's guarantee that no table stalls, watched or not.
+
+Every process sweeps every table. There is no leader and no lock: the version check lets only one
+of them take each step.
+"""
+
+import asyncio
+import logging
+import time
+
+from tables.consumers import rooms, sockets, timer
+from tables.consumers.database import DATABASE_DOWN, in_database
+from tables.consumers.tasks import spawn
+from tables.queries import live
+
+logger = logging.getLogger(__name__)
+
+TICK = 0.5
+# A timer gets this long to meet a deadline first.
+TIMERS_HEAD_START = 0.25
+MOST_AT_ONCE = 200
+# An unwatched table is followed while its next deadline is this near, so bots keep their pace.
+FOLLOW_WITHIN = 3
+REST_AFTER_FAULT = 10
+
+_sweeping: asyncio.Task[None] | None = None
+_followed: set[int] = set()
+
+
+def ensure_running() -> None:
+    """Start this process's background work on the running loop, unless it has been started."""
+    global _sweeping
+    if _sweeping is None or _sweeping.done():
+        timer.note_outage()
+        _sweeping = spawn(_sweep_for_ever())
+        spawn(sockets.beat_for_ever())
+
+
+async def _sweep_for_ever() -> None:
+    failing = False
+    while True:
+        try:
+            await _sweep(after_failure=failing)
+            failing = False
+        except Exception:
+            if not failing:
+                logger.exception("The sweeper failed and will keep trying")
+            failing = True
+            timer.note_outage()
+        await asyncio.sleep(TICK)
+
+
+async def _sweep(after_failure: bool) -> None:
+    overdue = await in_database(live.overdue, time.time() - TIMERS_HEAD_START, MOST_AT_ONCE)
+    if after_failure:
+        timer.note_outage()
+    for table_id in set(overdue) - _followed:
+        _followed.add(table_id)
+        spawn(_follow(table_id))
+    await rooms.catch_up()
+
+
+async def _follow(table_id: int) -> None:
+    try:
+        table = await timer.meet_deadline(await in_database(live.load, table_id))
+        while table.deadline is not None and table_id not in rooms.rooms:
+            wait = timer.seconds_until(table.deadline)
+            if wait > FOLLOW_WITHIN:
+                break
+            await asyncio.sleep(wait)
+            table = await timer.meet_deadline(table)
+    except DATABASE_DOWN:
+        pass  # The next sweep reports it, and finds this table again.
+    except Exception:
+        logger.exception("Table %s could not take its next step", table_id)
+        await asyncio.sleep(REST_AFTER_FAULT)
+    finally:
+        _followed.discard(table_id)

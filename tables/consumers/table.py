@@ -1,0 +1,82 @@
+"""One viewer's socket at a table."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from tables.consumers import rooms
+from tables.consumers.database import DATABASE_DOWN, in_database
+from tables.consumers.messages import Message, read_message
+from tables.consumers.sockets import PageSocket
+from tables.consumers.timer import seconds_until
+from tables.fragments.frames import Screen
+from tables.fragments.notices import notice_frame
+from tables.fragments.table import Scene
+from tables.queries import live
+from tables.rules.errors import IllegalMoveError
+from tables.services import play, seating
+from tables.services.clock import this_moment
+from tables.state import Stage, TableState
+from tables.steps.refusals import Refusal, RefusedError
+
+SERVICES: dict[str, Callable[..., TableState]] = {
+    "move": play.move,
+    "select": play.select,
+    "nonce": play.give_nonce,
+    "next": play.ask_for_next_deal,
+    "back": play.come_back,
+    "start": seating.start,
+    "bot": seating.add_bot,
+    "free": seating.free_seat,
+}
+
+
+class TableConsumer(PageSocket):
+    room: rooms.Room | None = None
+
+    async def opened(self) -> None:
+        scope: Any = self.scope
+        table = await in_database(live.load_by_code, scope["url_route"]["kwargs"]["code"])
+        if table is None:
+            await self.close()
+            return
+        if table.stage is Stage.SHUFFLING:
+            table = await in_database(play.arrive, table, self.player_id)
+        self.screen = Screen()
+        await self.accept()
+        self.room = rooms.enter(self, table)
+        # At the same version, the one just read also has the viewer's selection.
+        await self.show(Scene(max(table, self.room.table, key=lambda each: each.version)))
+
+    def closed(self) -> None:
+        if self.room:
+            rooms.depart(self, self.room)
+
+    async def show(self, scene: Scene) -> None:
+        if scene.version > self.screen.version:
+            fragments = scene.fragments(self.player_id, self.language, this_moment())
+            await self.push(self.screen.frame(scene.version, fragments))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None:
+            return
+        try:
+            await self._act(self.room, read_message(text_data))
+        except (RefusedError, IllegalMoveError) as error:
+            await self._refuse(self.room, error)
+        except DATABASE_DOWN:
+            await self._refuse(self.room, RefusedError(Refusal.UNAVAILABLE))
+
+    async def _act(self, room: rooms.Room, message: Message) -> None:
+        if message.type == "move" and (pause := seconds_until(room.table.opens_at)):
+            # An early lead waits, so that everyone sees the finished trick.
+            await asyncio.sleep(pause)
+        await in_database(SERVICES[message.type], room.table, self.player_id, *message.arguments)
+
+    async def _refuse(self, room: rooms.Room, error: RefusedError | IllegalMoveError) -> None:
+        """Give the reason with the whole view, which undoes whatever the page had assumed."""
+        scene, self.screen = Scene(room.table), Screen()
+        fragments = scene.fragments(self.player_id, self.language, this_moment())
+        await self.push(
+            self.screen.frame(scene.version, fragments) + notice_frame(error, self.language)
+        )

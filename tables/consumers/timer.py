@@ -1,0 +1,54 @@
+"""The timer that meets a watched table's deadline on time."""
+
+import asyncio
+import contextlib
+import time
+
+from tables.consumers.database import DATABASE_DOWN, in_database
+from tables.consumers.tasks import spawn
+from tables.services import play
+from tables.state import TableState
+
+# The loop's clock and the wall clock drift apart a little; waking early would waste a turn.
+_MARGIN = 0.002
+
+_up_since = time.time()
+
+
+def note_outage() -> None:
+    """Players could not move until now, so the turns that they missed are not held against them."""
+    global _up_since
+    _up_since = time.time()
+
+
+def seconds_until(moment: float) -> float:
+    remaining = moment - time.time()
+    return remaining + _MARGIN if remaining > 0 else 0
+
+
+async def meet_deadline(table: TableState) -> TableState:
+    return await in_database(play.meet_deadline, table, _up_since)
+
+
+class Timer:
+    """Waits for one deadline at a time. What it misses, the sweeper takes."""
+
+    def __init__(self) -> None:
+        self._waiting: asyncio.TimerHandle | None = None
+
+    def set_for(self, table: TableState) -> None:
+        self.cancel()
+        if table.deadline is not None:
+            self._waiting = asyncio.get_running_loop().call_later(
+                seconds_until(table.deadline), lambda: spawn(self._ring(table))
+            )
+
+    def cancel(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+            self._waiting = None
+
+    @staticmethod
+    async def _ring(table: TableState) -> None:
+        with contextlib.suppress(*DATABASE_DOWN):
+            await meet_deadline(table)

@@ -1,0 +1,1 @@
+"""A view as HTML, for pages and sockets alike."""

@@ -1,0 +1,49 @@
+"""Telling someone why what they did was turned down."""
+
+from django.utils import translation
+from django.utils.html import escape
+from django.utils.translation import gettext_lazy as _
+
+from tables.fragments.frames import swap
+from tables.fragments.pieces import pieces_in
+from tables.rules.errors import IllegalMoveError, Reason
+from tables.steps.refusals import Refusal, RefusedError
+
+REFUSALS = {
+    Refusal.MALFORMED: _("The server could not read that message."),
+    Refusal.TOO_LARGE: _("That message was too large."),
+    Refusal.TOO_FAST: _("That was too many messages at once. Wait a moment."),
+    Refusal.UNAVAILABLE: _("The server cannot save moves just now. Try again in a moment."),
+    Refusal.STALE: _("The table had moved on, so that move was not made."),
+    Refusal.WATCHING: _("You are only watching this table."),
+    Refusal.NOT_YOUR_TURN: _("It is not your turn."),
+    Refusal.AWAY: _("A bot is playing for you. Tap “I’m back” first."),
+    Refusal.NOT_PLAYING: _("No match is being played here now."),
+    Refusal.NOT_HOST: _("Only the host can do that."),
+    Refusal.STARTED: _("It is too late to change the seats at this table."),
+    Refusal.FULL: _("This table is full, so you are watching."),
+    Refusal.SEAT_TAKEN: _("Someone is sitting there."),
+    Refusal.NOT_OVER: _("The match is not over yet."),
+}
+
+
+def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
+    pieces = pieces_in(language)
+    if isinstance(error, IllegalMoveError):
+        code, text = error.reason.name, pieces.fill(error.reason.name, about=pieces.move(error.about))
+    else:
+        with translation.override(language):
+            code, text = error.refusal.name, escape(REFUSALS[error.refusal])
+    return swap("notice", pieces.fill("notice", code=code, text=text))
+
+
+def instant_notices(language: str) -> dict[str, dict[str, str]]:
+    """What a page needs to explain a barred tap by itself."""
+    pieces = pieces_in(language)
+    reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
+    with translation.override(language):
+        for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY):
+            reasons[refusal.name] = escape(REFUSALS[refusal])
+    for piece in ("notice", "OFFLINE"):
+        reasons[piece] = pieces.markup[piece]
+    return {"reasons": reasons, "inline": pieces.inline}

@@ -1,0 +1,44 @@
+"""The panels before and between play. They change seldom, so ordinary templates serve."""
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from tables.fragments.pieces import Pieces
+from tables.perspective import TableView
+from tables.state import Stage
+
+
+def waiting_room(view: TableView, pieces: Pieces) -> str:
+    if view.stage is not Stage.SEATING:
+        return ""
+    seats = [
+        {"number": seat, "occupant": occupant, "name": pieces.plain_name(seat, occupant)}
+        for seat, occupant in enumerate(view.seats)
+    ]
+    return _render(
+        "tables/waiting_room.html",
+        view,
+        pieces,
+        seats=seats,
+        hosting=view.seat == view.host_seat,
+        full=all(occupant and not occupant.reserved for occupant in view.seats),
+    )
+
+
+def next_steps(view: TableView, pieces: Pieces) -> str:
+    """What a viewer can do once a deal or the match has ended."""
+    if view.stage is Stage.OVER:
+        return _render("tables/after_match.html", view, pieces)
+    if view.stage is Stage.CLOSED:
+        return _render("tables/closed.html", view, pieces)
+    if view.stage is not Stage.PLAYING or view.to_act is not None or view.seat is None:
+        return ""
+    attendance = view.attendance[view.seat]
+    if attendance.away:
+        return pieces.markup["back_button"]
+    return pieces.markup["next_deal_waiting" if attendance.ready else "next_deal"]
+
+
+def _render(template: str, view: TableView, pieces: Pieces, **context: object) -> str:
+    with translation.override(pieces.language):
+        return render_to_string(template, {"view": view, **context})

@@ -1,0 +1,87 @@
+"""One version of a table, as the fragments that each viewer gets."""
+
+from typing import NamedTuple
+
+from tables.fragments import panels, personal
+from tables.fragments.pieces import pieces_in
+from tables.fragments.public import PublicParts, public_parts
+from tables.perspective import TableView, table_view
+from tables.policy.pace import Moment
+from tables.rules.cards import SEATS
+from tables.state import Stage, TableState
+
+# Where each seat is drawn, counting on from the viewer's.
+_CLOCKWISE = ("bottom", "left", "top", "right")
+_COUNTER_CLOCKWISE = ("bottom", "right", "top", "left")
+
+
+class Fragments(NamedTuple):
+    # The attributes of #table.
+    attributes: str
+    # What goes inside each element, by its id.
+    contents: dict[str, str]
+
+
+class Scene:
+    """Renders a version for any number of viewers, and its public parts once a language."""
+
+    def __init__(self, table: TableState) -> None:
+        self.version = table.version
+        self._table = table
+        self._public: dict[str, PublicParts] = {}
+
+    def fragments(self, player_id: int | None, language: str, moment: Moment) -> Fragments:
+        pieces = pieces_in(language)
+        if language not in self._public:
+            self._public[language] = public_parts(table_view(self._table, None), pieces)
+        public = self._public[language]
+        view = table_view(self._table, self._table.seat_of(player_id))
+        sides = sides_of_seats(view.seat or 0, view.ruleset.clockwise)
+        contents = {
+            **public.fragments,
+            "prompt": personal.prompt(view, pieces, public.names),
+            "hand": personal.hand(view, pieces),
+            "choices": personal.choices(view, pieces),
+            "room": panels.waiting_room(view, pieces),
+            "next": panels.next_steps(view, pieces),
+        }
+        for seat, side in enumerate(sides):
+            contents[f"seat-{side}"] = public.plates[seat]
+            contents[f"played-{side}"] = public.played[seat]
+        return Fragments(_attributes(view, sides, public.taker, moment), contents)
+
+
+def sides_of_seats(bottom: int, clockwise: bool) -> tuple[str, ...]:
+    sides = _CLOCKWISE if clockwise else _COUNTER_CLOCKWISE
+    return sides[SEATS - bottom :] + sides[: SEATS - bottom]
+
+
+def _phase(view: TableView) -> str:
+    if view.stage in (Stage.OVER, Stage.CLOSED):
+        return "over"
+    return view.match.phase if view.match else "waiting"
+
+
+def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, moment: Moment) -> str:
+    """Times are milliseconds from now, so that the device's own clock does not matter."""
+    match = view.match
+    data: dict[str, object] = {"version": view.version, "phase": _phase(view), "turn": view.turn}
+    if view.seat is not None:
+        data["seat"] = view.seat
+    if view.owes_nonce:
+        data["owes-nonce"] = ""
+    if taker is not None:
+        data["taker"] = sides[taker]
+    if view.opens_at > moment.now:
+        data["pause"] = round((view.opens_at - moment.now) * 1000)
+    if view.to_act is not None:
+        data["active"] = sides[view.to_act]
+    if match and view.on_the_clock and view.deadline:
+        left = view.deadline - moment.pace.lag_allowance - moment.now
+        data["left"] = max(0, round(left * 1000))
+        data["clock"] = round(moment.pace.clock(match.phase, view.relaxed) * 1000)
+    if match and personal.may_act(view):
+        data["mine"] = personal.limits(match)
+        if view.selection in match.legal:
+            data["selection"] = view.selection
+    return " ".join([f'data-{name}="{value}"' for name, value in data.items()])

@@ -1,0 +1,60 @@
+"""The translated names of games, cards and bots."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+
+from tables.rules.cards import Card
+from tables.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise
+
+GAME_NAMES: dict[str, "_StrPromise"] = {
+    "classic": gettext_lazy("Batak 101"),
+    "ihaleli": gettext_lazy("İhaleli Batak"),
+}
+
+SUIT_NAMES = {
+    "S": pgettext_lazy("suit", "spades"),
+    "H": pgettext_lazy("suit", "hearts"),
+    "D": pgettext_lazy("suit", "diamonds"),
+    "C": pgettext_lazy("suit", "clubs"),
+}
+SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+_RANK_NAMES = {
+    "A": pgettext_lazy("rank", "ace"),
+    "K": pgettext_lazy("rank", "king"),
+    "Q": pgettext_lazy("rank", "queen"),
+    "J": pgettext_lazy("rank", "jack"),
+}
+
+# One for each seat.
+BOT_NAMES = (
+    pgettext_lazy("bot's name", "Selim"),
+    pgettext_lazy("bot's name", "Nermin"),
+    pgettext_lazy("bot's name", "Kemal"),
+    pgettext_lazy("bot's name", "Leyla"),
+)
+ANONYMOUS = gettext_lazy("Anonymous")
+
+
+def rank_index(card: Card) -> str:
+    """What is printed in the card's corner."""
+    return "10" if card[1] == "T" else card[1]
+
+
+def card_name(card: Card) -> str:
+    rank = _RANK_NAMES.get(card[1], rank_index(card))
+    return gettext("%(rank)s of %(suit)s") % {"rank": rank, "suit": SUIT_NAMES[card[0]]}
+
+
+def occupant_name(seat: int, name: str | None, bot: str) -> str:
+    return str(BOT_NAMES[seat] if bot else name or ANONYMOUS)
+
+
+def match_length(ruleset: Ruleset, length: int) -> str:
+    if ruleset.length_option == "target":
+        return gettext("First to %(target)d") % {"target": length}
+    return ngettext("%(count)d deal", "%(count)d deals", length) % {"count": length}

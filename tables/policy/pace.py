@@ -1,0 +1,61 @@
+"""How long everything at a table takes, in seconds."""
+
+from typing import NamedTuple
+
+from tables.rules.deal import Phase
+
+BID_CLOCK = 12
+CARD_CLOCK = 16
+RELAXED_CLOCK = 120
+LAG_ALLOWANCE = 1
+
+TRICK_PAUSE = 1.3
+SCORE_PAUSE = 7
+
+NONCE_WAIT = 2
+# Someone who is sent to a new table must load its page before their two seconds can start.
+ARRIVAL_WAIT = 3
+UNSTARTED_LIFETIME = 60 * 60
+
+# A deadline missed by more than this is the server's fault. It is also the time that pages get
+# to reconnect after an outage.
+OUTAGE = 5
+
+
+class Pace(NamedTuple):
+    pause_scale: float = 1.0
+    clock_scale: float = 1.0
+
+    def clock(self, phase: Phase, relaxed: bool) -> float:
+        """The time that a player sees."""
+        normal = CARD_CLOCK if phase is Phase.PLAY else BID_CLOCK
+        return (RELAXED_CLOCK if relaxed else normal) * self.clock_scale
+
+    @property
+    def lag_allowance(self) -> float:
+        return LAG_ALLOWANCE * self.clock_scale
+
+    @property
+    def trick_pause(self) -> float:
+        return TRICK_PAUSE * self.pause_scale
+
+    @property
+    def score_pause(self) -> float:
+        return SCORE_PAUSE * self.pause_scale
+
+    def bot_pause(self, phase: Phase, turn: int) -> float:
+        """Uneven, like a brisk person's. It ignores the cards, so it tells nothing about them."""
+        shortest = 0.55 if phase is Phase.PLAY else 0.9
+        return (shortest + turn * 7 % 11 * 0.05) * self.pause_scale
+
+
+class Moment(NamedTuple):
+    """When a step happens, and at what pace the site runs."""
+
+    now: float
+    pace: Pace = Pace()
+
+
+def was_outage(opens_at: float, deadline: float, now: float, up_since: float) -> bool:
+    """Whether the server, serving without a break since `up_since`, cost a player their turn."""
+    return now - deadline > OUTAGE or (opens_at < up_since and deadline < up_since + OUTAGE)

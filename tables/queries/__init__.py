@@ -1,0 +1,1 @@
+"""Reading from the database. Nothing here writes."""

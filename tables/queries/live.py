@@ -1,0 +1,82 @@
+"""Reading tables as they are now."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from tables import storage
+from tables.models import Seat, Table
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import RULESETS
+from tables.state import LIVE_STAGES, Kind, Occupant, Stage, TableState
+
+_CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn")
+
+
+def load(table_id: int) -> TableState:
+    return _from_row(Table.objects.get(pk=table_id))
+
+
+def load_by_code(code: str) -> TableState | None:
+    row = Table.objects.filter(code=code.lower()).first()
+    return _from_row(row) if row else None
+
+
+def reload(known: TableState) -> TableState:
+    """The table now. Only what has changed since `known` is rebuilt."""
+    return _updated(known, *Table.objects.values_list(*_CHANGING).get(pk=known.id))
+
+
+def occupants(table_id: int) -> tuple[Occupant | None, ...]:
+    rows = Seat.objects.filter(table_id=table_id).values_list(
+        "number", "player_id", "player__name", "bot", "reserved", "left"
+    )
+    taken = {
+        number: Occupant(player_id, name or "", bot, reserved, left)
+        for number, player_id, name, bot, reserved, left in rows
+    }
+    return tuple(taken.get(number) for number in range(SEATS))
+
+
+def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
+    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+def overdue(before: float, most: int) -> list[int]:
+    tables = Table.objects.filter(deadline__lt=before).order_by("deadline")
+    return list(tables.values_list("pk", flat=True)[:most])
+
+
+def tables_of(player: Player) -> QuerySet[Table]:
+    """The unfinished tables at which the player sits, newest first."""
+    return Table.objects.filter(
+        stage__in=LIVE_STAGES, seats__player=player, seats__left=False, seats__reserved=False
+    ).order_by("-pk")
+
+
+def _from_row(row: Table) -> TableState:
+    ruleset = RULESETS[row.variant]
+    blank = TableState(
+        row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, roster=-1
+    )
+    return _updated(blank, *(getattr(row, column) for column in _CHANGING))
+
+
+def _updated(
+    known: TableState,
+    version: int,
+    stage: str,
+    state: str,
+    deadline: float | None,
+    selection: str,
+    selection_turn: int,
+) -> TableState:
+    table = storage.restore(known, state)
+    return table._replace(
+        version=version,
+        stage=Stage(stage),
+        deadline=deadline,
+        selection=selection if selection and selection_turn == table.turn else None,
+        seats=known.seats if table.roster == known.roster else occupants(known.id),
+    )

@@ -1,0 +1,1 @@
+"""The only writers. Each changes a table through `writes.change`."""

@@ -1,0 +1,51 @@
+"""What people and the clock do at a running table."""
+
+from tables.models import Table
+from tables.queries import live
+from tables.rules.notation import Move
+from tables.services.clock import this_moment
+from tables.services.writes import announce, change
+from tables.state import TableState
+from tables.steps import dealing, deadlines, presence, turns
+
+
+def move(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:
+    return change(known, lambda table: turns.play(table, player_id, chosen, version, this_moment()))
+
+
+def select(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:
+    """Remember an unconfirmed choice, for whichever process meets the deadline. No new version."""
+    table = known if version <= known.version else live.reload(known)
+    turns.require_turn(table, player_id, version)
+    Table.objects.filter(pk=table.id, selection_turn__lte=table.turn).update(
+        selection=chosen, selection_turn=table.turn
+    )
+    return table._replace(selection=chosen)
+
+
+def arrive(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: dealing.arrive(table, player_id, this_moment()))
+
+
+def give_nonce(known: TableState, player_id: int | None, nonce: str) -> TableState:
+    return change(known, lambda table: dealing.give_nonce(table, player_id, nonce, this_moment()))
+
+
+def ask_for_next_deal(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: dealing.ask_for_next_deal(table, player_id, this_moment()))
+
+
+def come_back(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: presence.come_back(table, player_id, this_moment()))
+
+
+def leave(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: presence.leave(table, player_id, this_moment()))
+
+
+def meet_deadline(known: TableState, up_since: float) -> TableState:
+    if known.to_act is not None and not known.bot_plays(known.to_act):
+        # A selection changes no version, so only the database is sure to have it.
+        known = live.reload(known)
+        announce(known)
+    return change(known, lambda table: deadlines.meet_deadline(table, this_moment(), up_since))

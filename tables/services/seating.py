@@ -1,0 +1,126 @@
+"""Opening tables and filling their seats."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from tables import storage
+from tables.bots.levels import DEFAULT_LEVEL
+from tables.models import Table
+from tables.queries import live
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import Ruleset
+from tables.services.clock import this_moment
+from tables.services.writes import change, store_seats
+from tables.state import Kind, Occupant, Stage, TableState
+from tables.steps import seating
+from tables.steps.refusals import Refusal, RefusedError, require_seat
+
+# 31 symbols that are hard to confuse, twelve times: 59 bits.
+CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+CODE_LENGTH = 12
+
+
+def open_solo(player: Player, ruleset: Ruleset) -> TableState:
+    bots = (Occupant(bot=DEFAULT_LEVEL),) * (SEATS - 1)
+    return open_table(Kind.SOLO, ruleset, ruleset.default_length, (as_occupant(player), *bots))
+
+
+def open_private(player: Player, ruleset: Ruleset, length: int, relaxed: bool) -> TableState:
+    seats = (as_occupant(player), *(None,) * (SEATS - 1))
+    return open_table(Kind.PRIVATE, ruleset, length, seats, relaxed=relaxed)
+
+
+def open_table(
+    kind: Kind,
+    ruleset: Ruleset,
+    length: int,
+    seats: tuple[Occupant | None, ...],
+    *,
+    relaxed: bool = False,
+    host_seat: int = 0,
+    code: str = "",
+) -> TableState:
+    table = TableState(0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32))
+    table = seating.open_seating(table._replace(seats=seats, host_seat=host_seat), this_moment())
+    with transaction.atomic():
+        row = Table.objects.create(
+            code=table.code,
+            kind=kind,
+            variant=ruleset.key,
+            length=length,
+            relaxed=relaxed,
+            seed=table.seed,
+            stage=table.stage,
+            state=storage.dump(table),
+            deadline=table.deadline,
+        )
+        table = table._replace(id=row.pk)
+        store_seats(table, before=(None,) * SEATS)
+    return table
+
+
+def sit(known: TableState, player: Player) -> TableState:
+    return change(known, lambda table: seating.sit(table, as_occupant(player), this_moment()))
+
+
+def add_bot(known: TableState, player_id: int | None, seat: int) -> TableState:
+    return change(known, lambda table: seating.add_bot(table, player_id, seat))
+
+
+def free_seat(known: TableState, player_id: int | None, seat: int) -> TableState:
+    return change(known, lambda table: seating.free_seat(table, player_id, seat))
+
+
+def start(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: seating.start(table, player_id, this_moment()))
+
+
+def rematch(finished: TableState, player: Player) -> TableState:
+    """The table that follows `finished`: the first to ask opens it, and the others join it."""
+    if finished.stage is not Stage.OVER:
+        raise RefusedError(Refusal.NOT_OVER)
+    seat = require_seat(finished, player.pk)
+    offered = live.load_by_code(finished.rematch_code)
+    lapsed = finished.rematch_code if offered is None or offered.stage is Stage.CLOSED else None
+    code = _new_code()
+
+    def claim(table: TableState) -> TableState:
+        return table._replace(rematch_code=code) if table.rematch_code == lapsed else table
+
+    with transaction.atomic():
+        finished = change(finished, claim)
+        following = live.load_by_code(finished.rematch_code)
+        if following is None:
+            return open_table(
+                finished.kind,
+                finished.ruleset,
+                finished.length,
+                seating.rematch_seats(finished, seat),
+                relaxed=finished.relaxed,
+                host_seat=seat,
+                code=code,
+            )
+    return sit(following, player) if following.stage is Stage.SEATING else following
+
+
+def reread_seats(known: TableState) -> TableState:
+    """Show everyone at a table that its Seat rows, or their players' names, have changed."""
+    return change(
+        known, lambda table: table._replace(seats=live.occupants(table.id), roster=table.roster + 1)
+    )
+
+
+def show_changed_player(player: Player, **_signal: Any) -> None:
+    for table_id in live.tables_of(player).values_list("pk", flat=True):
+        reread_seats(live.load(table_id))
+
+
+def as_occupant(player: Player) -> Occupant:
+    return Occupant(player.pk, player.name)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

@@ -1,0 +1,100 @@
+"""The one write path: take a step, store it if the version still matches, then announce it."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from tables import storage
+from tables.models import PlayedDeal, Seat, Table
+from tables.queries import live
+from tables.rules.errors import IllegalMoveError
+from tables.services.finish import record_results
+from tables.state import Occupant, Stage, TableState
+from tables.steps.refusals import RefusedError
+
+Step: TypeAlias = Callable[[TableState], TableState]
+
+# Sent after the commit, from the writing thread, with the new TableState as `table`.
+table_changed = Signal()
+
+
+def change(known: TableState, step: Step) -> TableState:
+    """Take `step` on the latest version of a table, and return the table after it.
+
+    `known` saves a read and may be out of date: a step that loses a race, is refused or finds
+    nothing to do is tried again on any newer version.
+    """
+    table = known
+    while True:
+        refusal = None
+        try:
+            after = step(table)
+        except (RefusedError, IllegalMoveError) as error:
+            after, refusal = table, error
+        if after is not table:
+            after = after._replace(version=table.version + 1)
+            if _store(table, after):
+                announce(after)
+                return after
+        latest = live.reload(table)
+        if latest.version == table.version:
+            if refusal:
+                raise refusal
+            return latest
+        table = latest
+        announce(table)
+
+
+def announce(table: TableState) -> None:
+    transaction.on_commit(lambda: table_changed.send(None, table=table), robust=True)
+
+
+def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
+    for number, (was, occupant) in enumerate(zip(before, table.seats, strict=True)):
+        if occupant == was:
+            continue
+        row = Seat.objects.filter(table_id=table.id, number=number)
+        if occupant is None:
+            row.delete()
+            continue
+        fields = {
+            name: getattr(occupant, name) for name in ("player_id", "bot", "reserved", "left")
+        }
+        if was is None:
+            Seat.objects.create(table_id=table.id, number=number, **fields)
+        else:
+            row.update(**fields)
+
+
+def _store(before: TableState, after: TableState) -> bool:
+    match = after.match
+    scored = match and before.match and len(match.results) > len(before.match.results)
+    if not scored and after.roster == before.roster:
+        return _update_row(before, after)
+    with transaction.atomic():
+        if not _update_row(before, after):
+            return False
+        store_seats(after, before.seats)
+        if match and scored:
+            PlayedDeal.objects.create(
+                table_id=after.id,
+                number=match.deal_number,
+                moves=" ".join(match.deal.moves),
+                automatic=after.automatic,
+            )
+            if after.stage is Stage.OVER:
+                record_results(after, match)
+    return True
+
+
+def _update_row(before: TableState, after: TableState) -> bool:
+    return bool(
+        Table.objects.filter(pk=before.id, version=before.version).update(
+            version=after.version,
+            stage=after.stage,
+            state=storage.dump(after),
+            deadline=after.deadline,
+        )
+    )

@@ -1,0 +1,124 @@
+"""A table at one version, secrets included. Immutable; `steps` make the next one."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tables.rules.cards import SEATS
+from tables.rules.match import Match
+from tables.rules.notation import Move
+from tables.rules.ruleset import Ruleset
+from tables.rules.shuffle import salt_from
+
+
+class Kind(StrEnum):
+    SOLO = "solo"
+    PRIVATE = "private"
+
+
+class Stage(StrEnum):
+    SEATING = "seating"
+    # The seats are final and the server waits for each person's nonce.
+    SHUFFLING = "shuffling"
+    PLAYING = "playing"
+    OVER = "over"
+    # Ended without a result.
+    CLOSED = "closed"
+
+
+RUNNING_STAGES = (Stage.SHUFFLING, Stage.PLAYING)
+LIVE_STAGES = (Stage.SEATING, *RUNNING_STAGES)
+
+
+class Occupant(NamedTuple):
+    player_id: int | None = None
+    name: str = ""
+    # A bot's level; empty for a person.
+    bot: str = ""
+    # Kept for someone who has not yet accepted a rematch.
+    reserved: bool = False
+    left: bool = False
+
+
+class Attendance(NamedTuple):
+    """How present a seat's person has been."""
+
+    arrived: bool = False
+    away: bool = False
+    timeouts_in_row: int = 0
+    timeouts_in_deal: int = 0
+    moves: int = 0
+    automatic_moves: int = 0
+    # Has read the last deal's score and wants the next.
+    ready: bool = False
+
+
+class Timeout(NamedTuple):
+    seat: int
+    move: Move
+
+
+class TableState(NamedTuple):
+    id: int
+    code: str
+    kind: Kind
+    ruleset: Ruleset
+    length: int
+    relaxed: bool
+    seed: str
+    version: int = 0
+    stage: Stage = Stage.SEATING
+    host_seat: int = 0
+    seats: tuple[Occupant | None, ...] = (None,) * SEATS
+    # Goes up whenever `seats` changes, so that readers reload them only then.
+    roster: int = 0
+    attendance: tuple[Attendance, ...] = (Attendance(),) * SEATS
+    # None until that seat's nonce has come, or has been given up on.
+    nonces: tuple[str | None, ...] = (None,) * SEATS
+    match: Match | None = None
+    # The moves of this deal, counted from 1, that were made for a person.
+    automatic: tuple[int, ...] = ()
+    last_timeout: Timeout | None = None
+    # The version at which this turn began. A rename, say, changes the version but not the turn.
+    turn: int = 0
+    # Times are seconds since the epoch. The turn's clock starts at `opens_at`, after any pause.
+    opens_at: float = 0.0
+    deadline: float | None = None
+    selection: Move | None = None
+    rematch_code: str = ""
+
+    @property
+    def salt(self) -> str:
+        return salt_from(nonce or "" for nonce in self.nonces)
+
+    @property
+    def to_act(self) -> int | None:
+        return self.match.deal.to_act if self.match and self.stage is Stage.PLAYING else None
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        """Where this player sits. Someone who has left, or not yet accepted, only watches."""
+        if player_id is not None:
+            for seat, occupant in enumerate(self.seats):
+                if occupant and occupant.player_id == player_id:
+                    return None if occupant.left or occupant.reserved else seat
+        return None
+
+    def people(self) -> list[int]:
+        """The seats in which a person sits, away or not."""
+        return [
+            seat
+            for seat, occupant in enumerate(self.seats)
+            if occupant and not (occupant.bot or occupant.left or occupant.reserved)
+        ]
+
+    def bot_plays(self, seat: int) -> bool:
+        occupant = self.seats[seat]
+        return not occupant or bool(occupant.bot) or occupant.left or self.attendance[seat].away
+
+    def with_occupant(self, seat: int, occupant: Occupant | None) -> "TableState":
+        seats = (*self.seats[:seat], occupant, *self.seats[seat + 1 :])
+        return self._replace(seats=seats, roster=self.roster + 1)
+
+    def with_attendance(self, seat: int, attendance: Attendance) -> "TableState":
+        return self._replace(
+            attendance=(*self.attendance[:seat], attendance, *self.attendance[seat + 1 :])
+        )

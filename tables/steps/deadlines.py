@@ -1,0 +1,43 @@
+"""What happens when a table's deadline passes."""
+
+from random import Random
+
+from tables.bots.levels import DEFAULT_LEVEL, LEVELS
+from tables.perspective import perspective
+from tables.policy import conduct
+from tables.policy.pace import Moment, was_outage
+from tables.rules.closest import closest_move
+from tables.rules.match import Match
+from tables.state import Stage, TableState, Timeout
+from tables.steps.dealing import deal_next
+from tables.steps.seating import close
+from tables.steps.turns import make_move, restart_clock
+
+
+def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> TableState:
+    """Take the one step that is due, if any. The server has been serving since `up_since`."""
+    if table.deadline is None or moment.now < table.deadline:
+        return table
+    if table.stage is Stage.SEATING:
+        return close(table)
+    match, seat = table.match, table.to_act
+    if match is None or seat is None:
+        return deal_next(table, moment)
+    if table.bot_plays(seat):
+        return _move_as_bot(table, match, seat, moment)
+    if was_outage(table.opens_at, table.deadline, moment.now, up_since):
+        return restart_clock(table, match, moment)
+    move = closest_move(match.deal, table.selection)
+    table = make_move(
+        table, match, seat, move, conduct.after_timeout(table.attendance[seat]), moment
+    )
+    return table._replace(last_timeout=Timeout(seat, move))
+
+
+def _move_as_bot(table: TableState, match: Match, seat: int, moment: Moment) -> TableState:
+    occupant, attendance = table.seats[seat], table.attendance[seat]
+    level = occupant.bot if occupant else ""
+    choose = LEVELS[level or DEFAULT_LEVEL]
+    move = choose(perspective(match, seat), Random(f"{table.code}:{table.turn}"))
+    counted = conduct.after_own_move if level else conduct.after_stand_in_move
+    return make_move(table, match, seat, move, counted(attendance), moment)

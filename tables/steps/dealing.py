@@ -1,0 +1,67 @@
+"""Gathering the nonces, and dealing each deal."""
+
+from tables.policy import conduct
+from tables.policy.pace import ARRIVAL_WAIT, NONCE_WAIT, Moment
+from tables.rules.match import Match
+from tables.rules.shuffle import deal_hands, first_dealer
+from tables.state import Stage, TableState
+from tables.steps.refusals import require_seat
+from tables.steps.turns import open_turn
+
+
+def ask_for_nonces(table: TableState, moment: Moment, pages_open: bool) -> TableState:
+    people = table.people()
+    return table._replace(
+        stage=Stage.SHUFFLING,
+        nonces=tuple(None if seat in people else "" for seat in range(len(table.seats))),
+        attendance=tuple(each._replace(arrived=pages_open) for each in table.attendance),
+        deadline=moment.now + NONCE_WAIT + (0 if pages_open else ARRIVAL_WAIT),
+    )
+
+
+def arrive(table: TableState, player_id: int | None, moment: Moment) -> TableState:
+    """A person's page has the commitment. Once all have it, they get two seconds to answer."""
+    seat = table.seat_of(player_id)
+    if table.stage is not Stage.SHUFFLING or seat is None or table.attendance[seat].arrived:
+        return table
+    table = table.with_attendance(seat, table.attendance[seat]._replace(arrived=True))
+    if table.deadline and all(table.attendance[each].arrived for each in table.people()):
+        return table._replace(deadline=min(table.deadline, moment.now + NONCE_WAIT))
+    return table
+
+
+def give_nonce(table: TableState, player_id: int | None, nonce: str, moment: Moment) -> TableState:
+    """A seat's first nonce stands. One that is early, late or repeated changes nothing."""
+    seat = require_seat(table, player_id)
+    if table.stage is not Stage.SHUFFLING or table.nonces[seat] is not None:
+        return table
+    table = table._replace(nonces=(*table.nonces[:seat], nonce, *table.nonces[seat + 1 :]))
+    return table if None in table.nonces else deal_next(table, moment)
+
+
+def ask_for_next_deal(table: TableState, player_id: int | None, moment: Moment) -> TableState:
+    """The score stays up for its whole pause unless everyone present has read it."""
+    seat = require_seat(table, player_id)
+    if table.stage is not Stage.PLAYING or table.to_act is not None or table.attendance[seat].ready:
+        return table
+    table = table.with_attendance(seat, table.attendance[seat]._replace(ready=True))
+    if all(table.attendance[each].ready or table.bot_plays(each) for each in table.people()):
+        return table._replace(deadline=max(moment.now, table.opens_at))
+    return table
+
+
+def deal_next(table: TableState, moment: Moment) -> TableState:
+    seed, salt = table.seed, table.salt
+    if table.match:
+        match = table.match.next_deal(deal_hands(seed, salt, table.match.deal_number + 1))
+    else:
+        hands = deal_hands(seed, salt, 1)
+        match = Match.start(table.ruleset, table.length, first_dealer(seed, salt), hands)
+    table = table._replace(
+        stage=Stage.PLAYING,
+        match=match,
+        attendance=tuple(map(conduct.for_new_deal, table.attendance)),
+        automatic=(),
+        last_timeout=None,
+    )
+    return open_turn(table, match, moment)

@@ -1,0 +1,35 @@
+"""Why the site, rather than the rules, turns something down."""
+
+from enum import Enum, auto
+
+from tables.state import TableState
+
+
+class Refusal(Enum):
+    MALFORMED = auto()
+    TOO_LARGE = auto()
+    TOO_FAST = auto()
+    UNAVAILABLE = auto()
+    STALE = auto()
+    WATCHING = auto()
+    NOT_YOUR_TURN = auto()
+    AWAY = auto()
+    NOT_PLAYING = auto()
+    NOT_HOST = auto()
+    STARTED = auto()
+    FULL = auto()
+    SEAT_TAKEN = auto()
+    NOT_OVER = auto()
+
+
+class RefusedError(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.name)
+        self.refusal = refusal
+
+
+def require_seat(table: TableState, player_id: int | None) -> int:
+    seat = table.seat_of(player_id)
+    if seat is None:
+        raise RefusedError(Refusal.WATCHING)
+    return seat

@@ -1,0 +1,89 @@
+"""Who sits where, until the seats are final."""
+
+from tables.bots.levels import DEFAULT_LEVEL
+from tables.policy.pace import UNSTARTED_LIFETIME, Moment
+from tables.state import Occupant, Stage, TableState
+from tables.steps.dealing import ask_for_nonces
+from tables.steps.refusals import Refusal, RefusedError, require_seat
+
+
+def open_seating(table: TableState, moment: Moment) -> TableState:
+    """Start a table that nobody is missing from, or give its people time to gather."""
+    if _everyone_has_come(table):
+        return ask_for_nonces(table, moment, pages_open=False)
+    return _keep_open(table, moment)
+
+
+def sit(table: TableState, person: Occupant, moment: Moment) -> TableState:
+    if table.seat_of(person.player_id) is not None:
+        return table
+    _require_seating(table)
+    for seat, occupant in enumerate(table.seats):
+        if occupant and occupant.player_id == person.player_id:
+            # Accepting a rematch: the last to do so starts it.
+            return open_seating(table.with_occupant(seat, person), moment)
+    if None not in table.seats:
+        raise RefusedError(Refusal.FULL)
+    return _keep_open(table.with_occupant(table.seats.index(None), person), moment)
+
+
+def stand_up(table: TableState, seat: int) -> TableState:
+    table = table.with_occupant(seat, None)
+    people = table.people()
+    if not people:
+        return close(table)
+    return table._replace(host_seat=people[0]) if seat == table.host_seat else table
+
+
+def add_bot(table: TableState, player_id: int | None, seat: int) -> TableState:
+    _require_host(table, player_id)
+    if seat in table.people():
+        raise RefusedError(Refusal.SEAT_TAKEN)
+    return table.with_occupant(seat, Occupant(bot=DEFAULT_LEVEL))
+
+
+def free_seat(table: TableState, player_id: int | None, seat: int) -> TableState:
+    _require_host(table, player_id)
+    return stand_up(table, seat) if table.seats[seat] else table
+
+
+def start(table: TableState, player_id: int | None, moment: Moment) -> TableState:
+    """Give every seat that is still empty to a bot, and make the seats final."""
+    _require_host(table, player_id)
+    for seat, occupant in enumerate(table.seats):
+        if occupant is None or occupant.reserved:
+            table = table.with_occupant(seat, Occupant(bot=DEFAULT_LEVEL))
+    return ask_for_nonces(table, moment, pages_open=True)
+
+
+def close(table: TableState) -> TableState:
+    return table._replace(stage=Stage.CLOSED, deadline=None)
+
+
+def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:
+    """The same seats, kept for everyone who stayed to the end."""
+    return tuple(
+        occupant._replace(reserved=seat != asker and not occupant.bot)
+        if occupant and not occupant.left and (occupant.bot or occupant.player_id)
+        else None
+        for seat, occupant in enumerate(table.seats)
+    )
+
+
+def _everyone_has_come(table: TableState) -> bool:
+    return all(occupant and not occupant.reserved for occupant in table.seats)
+
+
+def _keep_open(table: TableState, moment: Moment) -> TableState:
+    return table._replace(deadline=moment.now + UNSTARTED_LIFETIME)
+
+
+def _require_seating(table: TableState) -> None:
+    if table.stage is not Stage.SEATING:
+        raise RefusedError(Refusal.STARTED)
+
+
+def _require_host(table: TableState, player_id: int | None) -> None:
+    _require_seating(table)
+    if require_seat(table, player_id) != table.host_seat:
+        raise RefusedError(Refusal.NOT_HOST)

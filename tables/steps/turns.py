@@ -1,0 +1,66 @@
+"""Making a move and starting the next turn's clock: one path for people, bots and timeouts."""
+
+from tables.policy import conduct
+from tables.policy.pace import Moment
+from tables.rules.match import Match
+from tables.rules.notation import Move
+from tables.state import Attendance, Stage, TableState
+from tables.steps.refusals import Refusal, RefusedError, require_seat
+
+
+def require_turn(table: TableState, player_id: int | None, version: int) -> tuple[Match, int]:
+    """The match and the player's seat, if it is their turn and `version` was part of it."""
+    seat = require_seat(table, player_id)
+    if not table.turn <= version <= table.version:
+        raise RefusedError(Refusal.STALE)
+    if table.match is None or table.stage is not Stage.PLAYING:
+        raise RefusedError(Refusal.NOT_PLAYING)
+    if seat != table.to_act:
+        raise RefusedError(Refusal.NOT_YOUR_TURN)
+    if table.attendance[seat].away:
+        raise RefusedError(Refusal.AWAY)
+    return table.match, seat
+
+
+def play(
+    table: TableState, player_id: int | None, move: Move, version: int, moment: Moment
+) -> TableState:
+    match, seat = require_turn(table, player_id, version)
+    attendance = conduct.after_own_move(table.attendance[seat])
+    return make_move(table, match, seat, move, attendance, moment)
+
+
+def make_move(
+    table: TableState, match: Match, seat: int, move: Move, attendance: Attendance, moment: Moment
+) -> TableState:
+    """Apply `seat`'s move, after which its attendance is `attendance`. Raises IllegalMoveError."""
+    after = match.apply(move)
+    if attendance.automatic_moves > table.attendance[seat].automatic_moves:
+        table = table._replace(automatic=(*table.automatic, len(after.deal.moves)))
+    if table.last_timeout and table.last_timeout.seat == seat:
+        table = table._replace(last_timeout=None)
+    trick_finished = len(after.deal.tricks) > len(match.deal.tricks)
+    pause = moment.pace.trick_pause if trick_finished else 0
+    return open_turn(table.with_attendance(seat, attendance), after, moment, pause)
+
+
+def open_turn(table: TableState, match: Match, moment: Moment, pause: float = 0) -> TableState:
+    table = table._replace(
+        match=match, turn=table.version + 1, selection=None, opens_at=moment.now + pause
+    )
+    if match.winner is not None:
+        return table._replace(stage=Stage.OVER, deadline=None)
+    return restart_clock(table, match, moment)
+
+
+def restart_clock(table: TableState, match: Match, moment: Moment) -> TableState:
+    """Give whoever must act their whole time, from now or from the end of a running pause."""
+    pace, deal = moment.pace, match.deal
+    if deal.to_act is None:
+        allowed = pace.score_pause
+    elif table.bot_plays(deal.to_act):
+        allowed = pace.bot_pause(deal.phase, table.turn)
+    else:
+        allowed = pace.clock(deal.phase, table.relaxed) + pace.lag_allowance
+    opens_at = max(table.opens_at, moment.now)
+    return table._replace(opens_at=opens_at, deadline=opens_at + allowed)

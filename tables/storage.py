@@ -1,0 +1,69 @@
+"""The part of a TableState that changes with play, as the JSON text in its row.
+
+Hands are not stored: they follow from the seed. Only the current deal's moves are, so a move costs
+the same in the last deal as in the first.
+"""
+
+import json
+from typing import Any
+
+from tables.rules.cards import seat_after
+from tables.rules.deal import Deal
+from tables.rules.match import Match
+from tables.rules.scoring import DealResult
+from tables.rules.shuffle import deal_hands, first_dealer
+from tables.state import Attendance, TableState, Timeout
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def dump(table: TableState) -> str:
+    match = table.match
+    return _encode(
+        {
+            "host_seat": table.host_seat,
+            "roster": table.roster,
+            "attendance": table.attendance,
+            "nonces": table.nonces,
+            "deal": match.deal_number if match else 0,
+            "moves": " ".join(match.deal.moves) if match else "",
+            "results": match.results if match else (),
+            "automatic": table.automatic,
+            "last_timeout": table.last_timeout,
+            "turn": table.turn,
+            "opens_at": table.opens_at,
+            "rematch_code": table.rematch_code,
+        }
+    )
+
+
+def restore(earlier: TableState, text: str) -> TableState:
+    """`earlier`, any older version of this table, brought up to what `text` holds."""
+    stored = json.loads(text)
+    table = earlier._replace(
+        host_seat=stored["host_seat"],
+        roster=stored["roster"],
+        attendance=tuple(Attendance(*fields) for fields in stored["attendance"]),
+        nonces=tuple(stored["nonces"]),
+        automatic=tuple(stored["automatic"]),
+        last_timeout=Timeout(*stored["last_timeout"]) if stored["last_timeout"] else None,
+        turn=stored["turn"],
+        opens_at=stored["opens_at"],
+        rematch_code=stored["rematch_code"],
+    )
+    return table._replace(match=_restore_match(table, stored) if stored["deal"] else None)
+
+
+def _restore_match(table: TableState, stored: dict[str, Any]) -> Match:
+    number, known = stored["deal"], table.match
+    if known and known.deal_number == number:
+        deal = known.deal
+    else:
+        dealer = seat_after(first_dealer(table.seed, table.salt), number - 1)
+        deal = Deal.start(table.ruleset, dealer, deal_hands(table.seed, table.salt, number))
+    results = known.results if known else ()
+    results += tuple(
+        DealResult(declarer, contract, trump, tuple(bids), tuple(tricks), tuple(scores))
+        for declarer, contract, trump, bids, tricks, scores in stored["results"][len(results) :]
+    )
+    return Match(table.length, deal.apply_all(stored["moves"].split()[len(deal.moves) :]), results)

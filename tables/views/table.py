@@ -1,0 +1,130 @@
+"""A table's page, and what is done there that changes the address or the visitor's identity."""
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.identity import current_player, ensure_player
+from tables.fragments import words
+from tables.fragments.notices import REFUSALS, instant_notices
+from tables.fragments.table import Scene
+from tables.perspective import public_commitment
+from tables.queries import live
+from tables.queries.records import download_of
+from tables.services import play, seating
+from tables.services.clock import this_moment
+from tables.state import Stage, TableState
+from tables.steps.refusals import RefusedError
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+
+
+def table_or_404(code: str) -> TableState:
+    table = live.load_by_code(code)
+    if table is None:
+        raise Http404
+    return table
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    table, player_id, language = table_or_404(code), _player_id(request), get_language()
+    fragments = Scene(table).fragments(player_id, language, this_moment())
+    seating_open = table.stage is Stage.SEATING
+    link = _share_link(request, table.code)
+    context = {
+        "code": table.code,
+        "variant": table.ruleset.key,
+        "game": words.GAME_NAMES[table.ruleset.key],
+        "length": words.match_length(table.ruleset, table.length),
+        "relaxed": table.relaxed,
+        "commitment": public_commitment(table),
+        "attributes": mark_safe(fragments.attributes),
+        "parts": {
+            element.replace("-", "_"): mark_safe(html)
+            for element, html in fragments.contents.items()
+        },
+        "notices": instant_notices(language),
+        "link": link,
+        "qr_code": _qr_code(link) if seating_open else "",
+        "offer_seat": seating_open and _has_seat_for(table, player_id),
+    }
+    return render(request, "tables/table.html", context)
+
+
+@require_POST
+def sit(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST, which the page sends by itself, so that a link's preview takes no seat."""
+    table = table_or_404(code)
+    refusal = ""
+    try:
+        seating.sit(table, ensure_player(request))
+    except RefusedError as error:
+        refusal = str(REFUSALS[error.refusal])
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"refusal": refusal})
+    if refusal:
+        messages.error(request, refusal)
+    return redirect("table", table.code)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    play.leave(table_or_404(code), _player_id(request))
+    return redirect("home")
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    try:
+        table = seating.rematch(table, ensure_player(request))
+    except RefusedError as error:
+        messages.error(request, REFUSALS[error.refusal])
+    return redirect("table", table.code)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    download = download_of(table)
+    if download is None:
+        raise Http404
+    return JsonResponse(
+        download,
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="batak-{table.code}.json"'},
+    )
+
+
+def _player_id(request: HttpRequest) -> int | None:
+    player = current_player(request)
+    return player.pk if player else None
+
+
+def _has_seat_for(table: TableState, player_id: int | None) -> bool:
+    return table.seat_of(player_id) is None and any(
+        occupant is None or (occupant.reserved and occupant.player_id == player_id)
+        for occupant in table.seats
+    )
+
+
+def _share_link(request: HttpRequest, code: str) -> str:
+    """A host who opened the site as localhost still has to share an address that friends reach."""
+    path = reverse("table", args=[code])
+    on_loopback = request.get_host().rsplit(":", 1)[0] in _LOOPBACK_NAMES
+    origin = settings.BATAK_URL or (settings.LOCAL_NETWORK_URL if on_loopback else "")
+    return origin + path if origin else request.build_absolute_uri(path)
+
+
+def _qr_code(link: str) -> str:
+    return segno.make(link, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
