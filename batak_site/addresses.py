@@ -39,6 +39,12 @@ def announcement(host: str, port: int, public_origin: str, encoding: str) -> str
     return "\n".join([*lines, _qr_code(urls[0], encoding)])
 
 
+def local_network_origin(host: str, port: int) -> str:
+    """Where friends on this network reach the server, or "" if they cannot."""
+    addresses = local_network_addresses() if host in _EVERY_INTERFACE else []
+    return _url(addresses[0], port).rstrip("/") if addresses else ""
+
+
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 

@@ -10,6 +10,8 @@ BATAK_URL = environment.public_origin()
 BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
 BATAK_CLOCK_SCALE = environment.scale("BATAK_CLOCK_SCALE", may_be_zero=False)
 BATAK_DATA_DIR = environment.data_dir()
+# `batak serve` fills this in when it listens on the local network.
+LOCAL_NETWORK_URL = ""
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(BATAK_DATA_DIR)
@@ -75,7 +77,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = BATAK_DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "batak_site.static_storage.HashedStaticFiles"},
 }
 
 # Security

@@ -30,7 +30,8 @@ class NewTableForm(GameForm):
     relaxed = forms.BooleanField(required=False)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+        super().__init__(*arguments, **options)
+        self.label_suffix = ""
         for ruleset in RULESETS.values():
             self.fields[ruleset.length_option] = forms.CharField(
                 label=_LENGTH_LABELS[ruleset.length_option],

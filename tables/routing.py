@@ -4,6 +4,9 @@ from django.urls import re_path
 
 from tables.consumers.table import TableConsumer
 
+# Django's stubs know only HTTP views.
+_table: Any = TableConsumer.as_asgi()
+
 websocket_urlpatterns: list[Any] = [
-    re_path(r"^ws/t/(?P<code>[0-9A-Za-z]{1,16})/$", TableConsumer.as_asgi()),
+    re_path(r"^ws/t/(?P<code>[0-9A-Za-z]{1,16})/$", _table),
 ]

@@ -30,7 +30,10 @@ REFUSALS = {
 def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
     pieces = pieces_in(language)
     if isinstance(error, IllegalMoveError):
-        code, text = error.reason.name, pieces.fill(error.reason.name, about=pieces.move(error.about))
+        code, text = (
+            error.reason.name,
+            pieces.fill(error.reason.name, about=pieces.move(error.about)),
+        )
     else:
         with translation.override(language):
             code, text = error.refusal.name, escape(REFUSALS[error.refusal])

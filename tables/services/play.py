@@ -6,7 +6,7 @@ from tables.rules.notation import Move
 from tables.services.clock import this_moment
 from tables.services.writes import announce, change
 from tables.state import TableState
-from tables.steps import dealing, deadlines, presence, turns
+from tables.steps import deadlines, dealing, presence, turns
 
 
 def move(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:

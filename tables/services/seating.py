@@ -43,7 +43,9 @@ def open_table(
     host_seat: int = 0,
     code: str = "",
 ) -> TableState:
-    table = TableState(0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32))
+    table = TableState(
+        0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32)
+    )
     table = seating.open_seating(table._replace(seats=seats, host_seat=host_seat), this_moment())
     with transaction.atomic():
         row = Table.objects.create(

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -36,7 +35,7 @@ def table_or_404(code: str) -> TableState:
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
-    table, player_id, language = table_or_404(code), _player_id(request), get_language()
+    table, player_id, language = table_or_404(code), _player_id(request), request.LANGUAGE_CODE
     fragments = Scene(table).fragments(player_id, language, this_moment())
     seating_open = table.stage is Stage.SEATING
     link = _share_link(request, table.code)

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandParser
 
-from batak_site.addresses import announcement
+from batak_site.addresses import announcement, local_network_origin
 from batak_site.server import Server
 from batak_site.startup import migrate_database
 
@@ -32,6 +32,7 @@ class Command(BaseCommand):
 
         def announce() -> None:
             _, bound_port = server.listening_addresses[0]
+            settings.LOCAL_NETWORK_URL = local_network_origin(host, bound_port)
             encoding = self.stdout.encoding or "ascii"
             self.stdout.write(announcement(host, bound_port, settings.BATAK_URL, encoding))
             self.stdout.write(f"Data is kept in {settings.BATAK_DATA_DIR}. Press Ctrl+C to stop.")

@@ -1,0 +1,8 @@
+"""Static files with hashed names, compressed ahead of time."""
+
+from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
+
+
+class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Without this, a module's imports would name unhashed files and mix two releases.
+    support_js_module_import_aggregation = True
