@@ -1,6 +1,7 @@
 """The ASGI application: pages go to Django, sockets to the tables' consumers."""
 
 import os
+import sys
 from typing import Any
 
 import django
@@ -21,6 +22,7 @@ django.setup(set_prefix=False)
 collect_changed_static_files()
 
 # These import models, so Django has to be set up first.
+from tables.consumers import sweeper  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
 # Without a last route, a socket to an unknown path would be logged as a crash.
@@ -31,3 +33,7 @@ _sockets = URLRouter(_routes)
 application = ProtocolTypeRouter(
     {"http": ASGIHandler(), "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
 )
+
+# daphne sends no lifespan events, but it has made its event loop before it imports this module.
+if daphne_server := sys.modules.get("daphne.server"):
+    daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)

@@ -102,7 +102,7 @@ class Server:
             self.process = None
 
     def close(self):
-        self.kill()
+        self.stop()  # Not kill, which would orphan runserver's child process.
         shutil.rmtree(self._home, ignore_errors=True)
 
     def _is_listening(self):
