@@ -1,37 +1,9 @@
-"""Sets Django up on a throw-away data folder, whatever the shell's own settings are."""
-
-import atexit
 import os
-import shutil
-import tempfile
 
-import django
 import pytest
-from django.conf import settings
 from django.utils import translation
 
-from batak_site.catalogues import compile_stale_catalogues
-from batak_site.paths import LOCALE_DIR
-from tests.harness.server import is_site_setting
-
 pytest_plugins = ["tests.harness.browser"]
-
-for name in list(filter(is_site_setting, os.environ)):
-    del os.environ[name]
-os.environ["BATAK_DATA_DIR"] = tempfile.mkdtemp(prefix="batak-tests-")
-os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
-atexit.register(shutil.rmtree, os.environ["BATAK_DATA_DIR"], ignore_errors=True)
-
-# A file, because SQLite in memory locks differently when threads share it.
-settings.DATABASES["default"]["TEST"] = {"NAME": str(settings.BATAK_DATA_DIR / "test.db")}
-settings.DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-# Static files are collected and served only by the real servers that tests start.
-settings.STORAGES["staticfiles"]["BACKEND"] = (
-    "django.contrib.staticfiles.storage.StaticFilesStorage"
-)
-settings.MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
-compile_stale_catalogues(LOCALE_DIR)
-django.setup()
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,27 @@
+"""The site's settings on a throw-away data folder, whatever the shell's own settings are."""
+
+# ruff: noqa: E402, F403, F405
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from batak_site.catalogues import compile_stale_catalogues
+from batak_site.paths import LOCALE_DIR
+from tests.harness.server import is_site_setting
+
+for name in list(filter(is_site_setting, os.environ)):
+    del os.environ[name]
+os.environ["BATAK_DATA_DIR"] = tempfile.mkdtemp(prefix="batak-tests-")
+atexit.register(shutil.rmtree, os.environ["BATAK_DATA_DIR"], ignore_errors=True)
+compile_stale_catalogues(LOCALE_DIR)
+
+from batak_site.settings import *
+
+# A file, because SQLite in memory locks differently when threads share it.
+DATABASES["default"]["TEST"] = {"NAME": str(BATAK_DATA_DIR / "test.db")}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+# Static files are collected and served only by the real servers that tests start.
+STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
