@@ -3,11 +3,22 @@
 from typing import Any
 
 import daphne.server
+import daphne.ws_protocol
 from django.core.exceptions import ImproperlyConfigured
 
 MAX_MESSAGE_BYTES = 4096
 # When the server restarts, every open table reconnects at once.
 BACKLOG = 2048
+
+
+class _Socket(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    def sendMessage(self, *arguments: Any, **options: Any) -> None:
+        # autobahn holds what is sent to the limit meant for what is received.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*arguments, **options)
+        finally:
+            self.maxMessagePayloadSize = MAX_MESSAGE_BYTES
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -30,6 +41,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
                 f"Cannot listen on {error.interface} port {error.port} ({reason}). "
                 "Choose another with: batak serve --host HOST --port PORT"
             )
+
+    def listen_success(self, port: Any) -> None:
+        self.ws_factory.protocol = _Socket
+        super().listen_success(port)
 
     def listen_error(self, failure: Any) -> None:
         self._listen_failure = failure.value

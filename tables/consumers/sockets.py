@@ -5,6 +5,7 @@ import time
 from typing import Any
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -73,7 +74,7 @@ class PageSocket(AsyncWebsocketConsumer):
         self.last_sent = time.monotonic()
         try:
             await self.send(text_data=frame)
-        except Exception:
+        except Disconnected:
             # The peer has just gone. That is no reason for the other viewers to miss a frame.
             open_sockets.discard(self)
 
