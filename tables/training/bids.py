@@ -19,7 +19,7 @@ from tables.training.tricks import PlayedDeal
 
 FIRST_GUESS = Style(margin=0.0, reserve=0.7, pressure=0.0, respect=0.0, greed=0, chase=0.5, spite=0)
 SPREAD = Style(margin=0.4, reserve=0.4, pressure=0.15, respect=0.3, greed=0.3, chase=0.7, spite=0.4)
-# Points a deal count too: wins alone teach the bot to gamble on contracts that it mostly loses.
+# In an auction, points a deal count too: wins alone teach the bot to gamble on its contracts.
 WINS_PER_POINT = 0.005
 
 
@@ -43,6 +43,7 @@ def boards_of(table: TrickTable, deals: list[PlayedDeal]) -> list[Board]:
 def fit_style(ruleset: Ruleset, boards: list[Board], steps: int, rng: Random) -> Style:
     """An evolution strategy: mirrored variations bid the same deals, and the winner pulls."""
     centre, spread, trail = np.array(FIRST_GUESS), np.array(SPREAD), []
+    per_point = WINS_PER_POINT if ruleset.auction else 0.0
     for _ in range(steps):
         pull = np.zeros(len(centre))
         for _ in range(200):
@@ -53,7 +54,7 @@ def fit_style(ruleset: Ruleset, boards: list[Board], steps: int, rng: Random) ->
             for sign in (1, -1):
                 styles = [Style(*style.tolist()) for style in (centre + sign * nudge, *rivals)]
                 totals, deals = play_match(ruleset, styles, boards, first)
-                merit = (totals[0] == max(totals)) + WINS_PER_POINT * totals[0] / deals
+                merit = (totals[0] == max(totals)) + per_point * totals[0] / deals
                 pull += sign * nudge * merit
         centre = centre + pull / 65
         trail.append(centre)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tables.rules.notation import bid_of, write_hand
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tables.rules.shuffle import deal_hands
 from tests.tables.bots.positions import bidding, move, playing
 
 both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
@@ -94,7 +96,11 @@ def test_a_dealer_left_with_the_contract_raises_it_only_with_a_good_hand():
     assert move(bidding(IHALELI, STRONG, "pass pass pass")) in ("7", "8", "9")
 
 
-def test_far_behind_in_the_last_deal_it_bids_higher():
-    view = bidding(IHALELI, STRONG)._replace(length=1)
-    behind, ahead = (view._replace(totals=t) for t in ((0, 95, 0, 0), (60, 0, 0, 0)))
-    assert int(move(behind)) > int(move(ahead))
+def test_far_behind_in_the_last_deal_it_bids_more_boldly():
+    views = [bidding(IHALELI, write_hand(deal_hands("a", "", n)[0])) for n in range(100)]
+
+    def bids(totals):
+        return [bid_of(move(view._replace(length=1, totals=totals))) or 0 for view in views]
+
+    raises = [a - b for a, b in zip(bids((0, 95, 0, 0)), bids((60, 0, 0, 0)), strict=True)]
+    assert min(raises) == 0 < max(raises)
