@@ -1,7 +1,8 @@
 """Telling someone why what they did was turned down."""
 
+from html import escape
+
 from django.utils import translation
-from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from tables.fragments.frames import swap
@@ -36,7 +37,7 @@ def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
         )
     else:
         with translation.override(language):
-            code, text = error.refusal.name, escape(REFUSALS[error.refusal])
+            code, text = error.refusal.name, escape(str(REFUSALS[error.refusal]))
     return swap("notice", pieces.fill("notice", code=code, text=text))
 
 
@@ -46,7 +47,7 @@ def instant_notices(language: str) -> dict[str, dict[str, str]]:
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
     with translation.override(language):
         for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY):
-            reasons[refusal.name] = escape(REFUSALS[refusal])
+            reasons[refusal.name] = escape(str(REFUSALS[refusal]))
     for piece in ("notice", "OFFLINE"):
         reasons[piece] = pieces.markup[piece]
     return {"reasons": reasons, "inline": pieces.inline}
