@@ -1,6 +1,7 @@
-"""The rows behind a table. Only `services` write them."""
+"""The rows behind tables, ratings and reports. Only `services` write them."""
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import Player
 
@@ -13,6 +14,7 @@ class Table(models.Model):
     variant = models.CharField(max_length=16)
     length = models.PositiveSmallIntegerField()
     relaxed = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
     # Secret until the match is over: every hand follows from it.
     seed = models.CharField(max_length=64)
 
@@ -25,8 +27,9 @@ class Table(models.Model):
     selection = models.CharField(max_length=8, blank=True)
     selection_turn = models.PositiveIntegerField(default=0)
 
-    created_at = models.DateTimeField(auto_now_add=True)
-    finished_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Set only when the match ends with a result.
+    finished_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         indexes = [
@@ -41,20 +44,43 @@ class Table(models.Model):
         return self.code
 
 
+class FinishedMatch(Table):
+    """Tables whose match has ended, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+
+
 class Seat(models.Model):
     """An occupied seat. With neither a player nor a bot, its player is anonymous."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
     bot = models.CharField(max_length=16, blank=True)
     reserved = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
 
+    # The rest is written when the match ends. `finished_at` repeats the table's, so that one
+    # index serves a player's history.
+    finished_at = models.DateTimeField(null=True)
     total = models.IntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    deals = models.PositiveSmallIntegerField(default=0)
+    tricks = models.PositiveSmallIntegerField(default=0)
+    # The deals in which this seat was held to a bid, and those in which it made it.
+    bids = models.PositiveSmallIntegerField(default=0)
+    bids_made = models.PositiveSmallIntegerField(default=0)
+    leaver = models.BooleanField(default=False)
+    # As shown to players; null unless the match was rated.
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+    provisional = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(name="seat_history", fields=["player", "-finished_at"])]
         constraints = [
             models.UniqueConstraint(name="one_occupant_a_seat", fields=["table", "number"]),
             models.UniqueConstraint(name="one_seat_a_player", fields=["table", "player"]),
@@ -79,3 +105,66 @@ class PlayedDeal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
+
+
+class Rating(models.Model):
+    """A signed-up player's strength at one game, from their first rated match on."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    variant = models.CharField(max_length=16)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    # These two follow from mu and sigma, and are stored for the leaderboard's index.
+    shown = models.IntegerField()
+    provisional = models.BooleanField(default=True)
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_rating_a_game", fields=["player", "variant"])
+        ]
+        indexes = [
+            models.Index(
+                name="leaderboard",
+                fields=["variant", "-shown", "player"],
+                condition=models.Q(provisional=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.shown}"
+
+
+class Ticket(models.Model):
+    """A place in the quick-play queue, and then the seat that it led to.
+
+    A player has one ticket at most, which is what keeps them to one rated match at a time.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="ticket")
+    variant = models.CharField(max_length=16)
+    rated = models.BooleanField()
+    rating = models.IntegerField()
+    # Seconds since the epoch. The waiting page keeps `seen_at` fresh.
+    joined_at = models.FloatField()
+    seen_at = models.FloatField()
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="tickets")
+
+    def __str__(self) -> str:
+        return f"{self.variant} for player {self.player_id}"
+
+
+class Report(models.Model):
+    """One player's complaint about another's name or conduct."""
+
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports_made")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="reports")
+    reason = models.CharField(max_length=16)
+    # The player may be renamed before an admin looks.
+    name_then = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+    handled_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.name_then}: {self.reason}"

@@ -82,6 +82,7 @@ class TableView(NamedTuple):
     ruleset: Ruleset
     length: int
     relaxed: bool
+    rated: bool
     version: int
     stage: Stage
     host_seat: int
@@ -111,6 +112,7 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         ruleset=table.ruleset,
         length=table.length,
         relaxed=table.relaxed,
+        rated=table.rated,
         version=table.version,
         stage=table.stage,
         host_seat=table.host_seat,

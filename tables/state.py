@@ -13,6 +13,14 @@ from tables.rules.shuffle import salt_from
 class Kind(StrEnum):
     SOLO = "solo"
     PRIVATE = "private"
+    # Open to anyone from the lobby.
+    LISTED = "listed"
+    # Seated by the server.
+    QUICK = "quick"
+
+
+# Anyone may find these, in the lobby or in a player's history. The others take a link.
+PUBLIC_KINDS = (Kind.LISTED, Kind.QUICK)
 
 
 class Stage(StrEnum):
@@ -65,6 +73,7 @@ class TableState(NamedTuple):
     length: int
     relaxed: bool
     seed: str
+    rated: bool = False
     version: int = 0
     stage: Stage = Stage.SEATING
     host_seat: int = 0

@@ -4,12 +4,11 @@ A room holds a table's latest version and its timer for as long as someone here 
 each version is loaded once and its public parts are rendered once for each language.
 """
 
-import asyncio
 from collections import deque
 from typing import Any, Protocol
 
 from tables.consumers.database import in_database
-from tables.consumers.tasks import spawn
+from tables.consumers.tasks import call_on_loop, spawn
 from tables.consumers.timer import Timer
 from tables.fragments.table import Scene
 from tables.queries import live
@@ -52,12 +51,9 @@ class Room:
 
 
 rooms: dict[int, Room] = {}
-_loop: asyncio.AbstractEventLoop | None = None
 
 
 def enter(viewer: Viewer, table: TableState) -> Room:
-    global _loop
-    _loop = asyncio.get_running_loop()
     if table.id not in rooms:
         rooms[table.id] = Room(table)
     room = rooms[table.id]
@@ -88,8 +84,7 @@ async def catch_up() -> None:
 
 
 def _deliver_from_thread(table: TableState, **_signal: Any) -> None:
-    if _loop and not _loop.is_closed():
-        _loop.call_soon_threadsafe(deliver, table)
+    call_on_loop(deliver, table)
 
 
 table_changed.connect(_deliver_from_thread)

@@ -12,6 +12,7 @@ from django.conf import settings
 
 from accounts.identity import player_for_session
 from tables.consumers.database import DATABASE_DOWN, in_database
+from tables.consumers.tasks import serve_on_this_loop
 
 # A page that hears nothing for 4.5 s takes its socket for dead (static/js/socket.js).
 HEARTBEAT_AFTER = 2.75
@@ -46,6 +47,7 @@ class PageSocket(AsyncWebsocketConsumer):
         await super().websocket_disconnect(message)
 
     async def connect(self) -> None:
+        serve_on_this_loop()
         scope: Any = self.scope
         asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang", [""])[0]
         if asked in dict(settings.LANGUAGES):

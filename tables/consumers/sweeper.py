@@ -10,7 +10,7 @@ import time
 
 from tables.consumers import rooms, sockets, timer
 from tables.consumers.database import DATABASE_DOWN, in_database
-from tables.consumers.tasks import spawn
+from tables.consumers.tasks import serve_on_this_loop, spawn
 from tables.queries import live
 
 logger = logging.getLogger(__name__)
@@ -31,6 +31,7 @@ def ensure_running() -> None:
     """Start this process's background work on the running loop, unless it has been started."""
     global _sweeping
     if _sweeping is None or _sweeping.done():
+        serve_on_this_loop()
         timer.note_outage()
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())

@@ -2,12 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 logger = logging.getLogger(__name__)
 
 _running: set[asyncio.Task[None]] = set()
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def serve_on_this_loop() -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+def call_on_loop(callback: Callable[..., object], *arguments: object) -> None:
+    """From any thread. Does nothing in a process that serves no sockets."""
+    if _loop and not _loop.is_closed():
+        _loop.call_soon_threadsafe(callback, *arguments)
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -58,8 +58,8 @@ def tables_of(player: Player) -> QuerySet[Table]:
 def _from_row(row: Table) -> TableState:
     ruleset = RULESETS[row.variant]
     blank = TableState(
-        row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, roster=-1
-    )
+        row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, row.rated
+    )._replace(roster=-1)
     return _updated(blank, *(getattr(row, column) for column in _CHANGING))
 
 

@@ -40,11 +40,12 @@ def open_table(
     seats: tuple[Occupant | None, ...],
     *,
     relaxed: bool = False,
+    rated: bool = False,
     host_seat: int = 0,
     code: str = "",
 ) -> TableState:
     table = TableState(
-        0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32)
+        0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32), rated
     )
     table = seating.open_seating(table._replace(seats=seats, host_seat=host_seat), this_moment())
     with transaction.atomic():
@@ -54,6 +55,7 @@ def open_table(
             variant=ruleset.key,
             length=length,
             relaxed=relaxed,
+            rated=rated,
             seed=table.seed,
             stage=table.stage,
             state=storage.dump(table),
@@ -97,7 +99,8 @@ def rematch(finished: TableState, player: Player) -> TableState:
         following = live.load_by_code(finished.rematch_code)
         if following is None:
             return open_table(
-                finished.kind,
+                # Its players have now chosen each other.
+                Kind.PRIVATE if finished.kind is Kind.QUICK else finished.kind,
                 finished.ruleset,
                 finished.length,
                 seating.rematch_seats(finished, seat),

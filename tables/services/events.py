@@ -1,0 +1,15 @@
+"""Passing word to the sockets of every process.
+
+An event is a hint: it may be lost, so it holds nothing private and nothing that must not be.
+"""
+
+from django.db import transaction
+from django.dispatch import Signal
+
+# Sent after the commit, from the writing thread, with a dict as `event`.
+event_published = Signal()
+
+
+def publish(kind: str, **details: int | str) -> None:
+    event = {"kind": kind, **details}
+    transaction.on_commit(lambda: event_published.send(None, event=event), robust=True)
