@@ -3,7 +3,7 @@
 import { afterPause } from "./clock.js";
 import { onEveryFrame, stage, table } from "./elements.js";
 import { launch } from "./flight.js";
-import { clearNotice, explain } from "./notices.js";
+import { clearNotice, clearRuleNotice, explain } from "./notices.js";
 
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
 
@@ -79,6 +79,7 @@ export function takeMoves(send) {
 
   const restore = () => {
     if (table.dataset.turn !== turn || table.dataset.mine === undefined) selected = null;
+    if (table.dataset.turn !== turn) clearRuleNotice();
     turn = table.dataset.turn;
     selected ??= table.dataset.selection ?? null;
     settle();

@@ -1,6 +1,7 @@
 // Short explanations, from the server or made here so that a barred tap is answered at once.
 
 const SHOWN_MS = 3500;
+const TURN_RULES = '[data-reason^="MUST_"], [data-reason$="_EXPECTED"], [data-reason^="BID_"], [data-reason="TRUMP_UNBROKEN"]';
 const notice = document.getElementById("notice");
 const { reasons, inline } = JSON.parse(document.getElementById("notices").textContent);
 
@@ -12,6 +13,11 @@ export function explain(reason, about = "") {
 
 export function sayPlainly(text) {
   notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+}
+
+/** A rule that bound the last turn would mislead in the next. */
+export function clearRuleNotice() {
+  if (notice.querySelector(TURN_RULES)) clearNotice();
 }
 
 export function clearNotice() {

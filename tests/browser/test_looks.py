@@ -1,0 +1,67 @@
+"""Languages, colours and names."""
+
+from playwright.sync_api import expect
+
+_SUITS = """(cards) => Object.fromEntries(cards.map((card) => {
+  const { backgroundColor, maskImage } = getComputedStyle(card, "::after");
+  return [card.dataset.move[0], { colour: backgroundColor, shape: maskImage }];
+}))"""
+
+
+def places(player):
+    """The seats' avatars and the held cards, from left to right."""
+    return player.page.locator(".side, #hand .card").evaluate_all(
+        """(all) => all.map((element) => {
+          const { x, width } = element.getBoundingClientRect();
+          const name = element.id || element.querySelector(".avatar").className;
+          return [name, Math.round((x + width / 2) / 2)];
+        })"""
+    )
+
+
+def test_switching_to_arabic_mid_match_keeps_the_hand_and_mirrors_no_seat(new_player):
+    guest = new_player().play_bots()
+    guest.reach_first_card()
+    before = places(guest)
+    guest.press("[data-opens=menu]")
+    with guest.page.expect_navigation():
+        guest.press("button[name=language][value=ar]")
+    guest.page.wait_for_load_state("networkidle")
+    expect(guest.page.locator("html")).to_have_attribute("dir", "rtl")
+    assert places(guest) == before
+    assert guest.page.text_content("button[name=language][value=en]") == "English"
+
+    guest.move(guest.await_turn())
+    assert guest.await_turn()["cards"] == 12
+    expect(guest.page.locator("#prompt")).to_contain_text("دورك")
+
+
+def test_suits_differ_in_shape_and_on_request_in_colour(new_player):
+    guest = new_player()
+
+    def looks(feature):
+        suits = guest.page.locator("#hand .card").evaluate_all(_SUITS)
+        return len({suit[feature] for suit in suits.values()})
+
+    guest.play_bots().await_turn()
+    while len({card[0] for card in guest.hand()}) < 4:
+        guest = new_player().play_bots()
+        guest.await_turn()
+    assert (looks("shape"), looks("colour")) == (4, 2)
+    guest.press("[data-opens=menu]")
+    guest.page.get_by_label("Four-colour deck").check()
+    guest.page.reload()
+    assert looks("colour") == 4
+
+
+def test_a_name_that_looks_like_markup_stays_text(new_player):
+    name = "<b>{x}</b> &amp;"
+    host = new_player().open_table()
+    friend = new_player().visit(host.page.url)
+    friend.press("#room a.button")
+    friend.page.fill("[name=name]", name)
+    with friend.page.expect_navigation():
+        friend.press("form.panel .primary")
+    host.start()
+    expect(host.page.locator(".plate bdi", has_text=name)).to_have_text(name)
+    expect(host.page.locator(".plate bdi b")).to_have_count(0)
