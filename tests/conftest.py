@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.core.cache import cache
 from django.utils import translation
 
 pytest_plugins = ["tests.harness.browser"]
@@ -11,6 +12,11 @@ def _forget_language():
     """A request leaves its language active on the thread that the next test uses."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
 
 
 @pytest.hookimpl(wrapper=True)
