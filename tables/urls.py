@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from tables.views import home, table
+from tables.views import history, home, match, table
 
 _at_table = [
     path("", table.table_page, name="table"),
@@ -16,5 +16,8 @@ urlpatterns = [
     path("play/", home.play_bots, name="play_bots"),
     path("new/", home.new_table, name="new_table"),
     path("rules/", TemplateView.as_view(template_name="tables/rules.html"), name="rules"),
+    path("history/", history.history, name="history"),
+    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),
+    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", match.replay, name="replay"),
     re_path(r"^t/(?P<code>[0-9A-Za-z]{1,16})/", include(_at_table)),
 ]
