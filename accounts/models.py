@@ -23,6 +23,22 @@ class Player(models.Model):
     name_key = models.TextField(db_index=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_seen_at = models.DateTimeField(default=timezone.now)
+    banned_at = models.DateTimeField(null=True, blank=True)
+    # Empty until they choose one; the browser's language serves meanwhile.
+    language = models.CharField(max_length=10, blank=True)
+    # A guest who has signed in, for as long as one of their seats cannot pass to the account.
+    merging_into = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="former_guests"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name_key"],
+                condition=models.Q(user__isnull=False),
+                name="one_account_a_name",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
