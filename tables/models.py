@@ -62,6 +62,7 @@ class Seat(models.Model):
     bot = models.CharField(max_length=16, blank=True)
     reserved = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
+    left_at = models.DateTimeField(null=True)
 
     # The rest is written when the match ends. `finished_at` repeats the table's, so that one
     # index serves a player's history.

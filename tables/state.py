@@ -37,6 +37,13 @@ RUNNING_STAGES = (Stage.SHUFFLING, Stage.PLAYING)
 LIVE_STAGES = (Stage.SEATING, *RUNNING_STAGES)
 
 
+class SeatRating(NamedTuple):
+    shown: int
+    provisional: bool
+    # Once the match is over; `shown` then includes it.
+    change: int | None = None
+
+
 class Occupant(NamedTuple):
     player_id: int | None = None
     name: str = ""
@@ -45,6 +52,8 @@ class Occupant(NamedTuple):
     # Kept for someone who has not yet accepted a rematch.
     reserved: bool = False
     left: bool = False
+    # Only at a rated table.
+    rating: SeatRating | None = None
 
 
 class Attendance(NamedTuple):

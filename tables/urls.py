@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from tables.views import history, home, match, table
+from tables.views import history, home, match, ratings, table
 
 _at_table = [
     path("", table.table_page, name="table"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.play_bots, name="play_bots"),
     path("new/", home.new_table, name="new_table"),
+    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
+    re_path(r"^players/(?P<player_id>[0-9]{1,18})/$", ratings.profile, name="profile"),
     path("rules/", TemplateView.as_view(template_name="tables/rules.html"), name="rules"),
     path("history/", history.history, name="history"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),

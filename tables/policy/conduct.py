@@ -1,9 +1,16 @@
-"""When a person counts as away."""
+"""When a person counts as away or as a leaver, and what leaving costs."""
+
+from collections.abc import Collection
 
 from tables.state import Attendance
 
 TIMEOUTS_IN_ROW = 2
 TIMEOUTS_IN_DEAL = 4
+
+# In seconds.
+FIRST_WAIT = 10 * 60
+LONGEST_WAIT = 24 * 60 * 60
+LEAVING_REMEMBERED = 7 * 24 * 60 * 60
 
 
 def after_own_move(attendance: Attendance) -> Attendance:
@@ -31,3 +38,17 @@ def after_coming_back(attendance: Attendance) -> Attendance:
 
 def for_new_deal(attendance: Attendance) -> Attendance:
     return attendance._replace(timeouts_in_deal=0, ready=False)
+
+
+def is_leaver(pressed_leave: bool, attendance: Attendance) -> bool:
+    """Whether someone left the match, or had more than a quarter of their moves made for them."""
+    return pressed_leave or 4 * attendance.automatic_moves > attendance.moves
+
+
+def wait_after(leavings: Collection[float], now: float) -> float:
+    """What remains of the wait that leaving at these times has earned. The first time is free."""
+    latest = max(leavings, default=now)
+    repeats = sum(latest - time < LEAVING_REMEMBERED for time in leavings) - 1
+    if repeats < 1:
+        return 0.0
+    return max(0.0, latest + min(FIRST_WAIT << (repeats - 1), LONGEST_WAIT) - now)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from tables import storage
 from tables.models import Seat, Table
+from tables.queries.ratings import seat_ratings
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import RULESETS
 from tables.state import LIVE_STAGES, Kind, Occupant, Stage, TableState
@@ -29,12 +30,14 @@ def reload(known: TableState) -> TableState:
 
 
 def occupants(table_id: int) -> tuple[Occupant | None, ...]:
+    """One query, and a second at a rated table."""
     rows = Seat.objects.filter(table_id=table_id).values_list(
-        "number", "player_id", "player__name", "bot", "reserved", "left"
+        "number", "player_id", "player__name", "bot", "reserved", "left", "table__rated"
     )
+    ratings = seat_ratings(table_id) if any(rated for *_, rated in rows) else {}
     taken = {
-        number: Occupant(player_id, name or "", bot, reserved, left)
-        for number, player_id, name, bot, reserved, left in rows
+        number: Occupant(player_id, name or "", bot, reserved, left, ratings.get(number))
+        for number, player_id, name, bot, reserved, left, _ in rows
     }
     return tuple(taken.get(number) for number in range(SEATS))
 

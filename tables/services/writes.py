@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from tables import storage
 from tables.models import PlayedDeal, Seat, Table
@@ -35,9 +36,9 @@ def change(known: TableState, step: Step) -> TableState:
             after, refusal = table, error
         if after is not table:
             after = after._replace(version=table.version + 1)
-            if _store(table, after):
-                announce(after)
-                return after
+            if stored := _store(table, after):
+                announce(stored)
+                return stored
         latest = live.reload(table)
         if latest.version == table.version:
             if refusal:
@@ -62,20 +63,26 @@ def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
         fields = {
             name: getattr(occupant, name) for name in ("player_id", "bot", "reserved", "left")
         }
+        if was and occupant.left and not was.left:
+            fields["left_at"] = timezone.now()
         if was is None:
             Seat.objects.create(table_id=table.id, number=number, **fields)
         else:
             row.update(**fields)
 
 
-def _store(before: TableState, after: TableState) -> bool:
+def _store(before: TableState, after: TableState) -> TableState | None:
+    """The table as it was stored, or None if another writer came first."""
     match = after.match
     scored = match and before.match and len(match.results) > len(before.match.results)
     if not scored and after.roster == before.roster:
-        return _update_row(before, after)
+        return after if _update_row(before, after) else None
+    if scored and after.stage is Stage.OVER:
+        # The seats are about to get their new ratings, which every reader must load.
+        after = after._replace(roster=after.roster + 1)
     with transaction.atomic():
         if not _update_row(before, after):
-            return False
+            return None
         store_seats(after, before.seats)
         if match and scored:
             PlayedDeal.objects.create(
@@ -86,7 +93,8 @@ def _store(before: TableState, after: TableState) -> bool:
             )
             if after.stage is Stage.OVER:
                 record_results(after, match)
-    return True
+                after = after._replace(seats=live.occupants(after.id))
+    return after
 
 
 def _update_row(before: TableState, after: TableState) -> bool:

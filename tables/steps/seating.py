@@ -63,7 +63,7 @@ def close(table: TableState) -> TableState:
 def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:
     """The same seats, kept for everyone who stayed to the end."""
     return tuple(
-        occupant._replace(reserved=seat != asker and not occupant.bot)
+        occupant._replace(reserved=seat != asker and not occupant.bot, rating=None)
         if occupant and not occupant.left and (occupant.bot or occupant.player_id)
         else None
         for seat, occupant in enumerate(table.seats)

@@ -1,0 +1,76 @@
+"""How the places of a match move its players' ratings.
+
+The model runs on Elo's scale, so its mean is the number that players see: someone 400 points
+ahead of another should finish above them ten times in eleven.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+STARTING_RATING = 1500
+STARTING_SIGMA = 150.0
+PROVISIONAL_ABOVE = 80.0
+# No match lifts a rating further than this above the best opponent's. Without it, someone who
+# never loses to the bots would creep upwards for ever.
+GREATEST_LEAD = 500
+
+# By level and game. Bots never move, so they anchor the scale.
+BOT_RATINGS: dict[tuple[str, str], int] = {
+    ("steady", "classic"): 1500,
+    ("steady", "ihaleli"): 1500,
+}
+BOT_SIGMA = 30.0
+
+_MODEL = BradleyTerryFull(
+    mu=STARTING_RATING,
+    sigma=STARTING_SIGMA,
+    beta=400 / math.log(10) / math.sqrt(2),
+    tau=3.0,
+    limit_sigma=True,
+)
+
+
+class Skill(NamedTuple):
+    mu: float = STARTING_RATING
+    sigma: float = STARTING_SIGMA
+
+    @property
+    def shown(self) -> int:
+        return round(self.mu)
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > PROVISIONAL_ABOVE
+
+
+def bot_skill(level: str, variant: str) -> Skill:
+    return Skill(BOT_RATINGS[level, variant], BOT_SIGMA)
+
+
+def rated_places(totals: Sequence[int], leavers: Sequence[bool]) -> tuple[int, ...]:
+    """Each seat's place from 1, with the leavers tied last and the others in their order."""
+    stayed = [total for total, left in zip(totals, leavers, strict=True) if not left]
+    return tuple(
+        1 + sum(left or other > total for other in stayed)
+        for total, left in zip(totals, leavers, strict=True)
+    )
+
+
+def rate(skills: Sequence[Skill], places: Sequence[int]) -> tuple[Skill, ...]:
+    """Every seat's skill after a match. The caller keeps those of people, and not of bots."""
+    teams = [[_MODEL.rating(*skill)] for skill in skills]
+    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
+    after = []
+    for seat, (before, [new]) in enumerate(zip(skills, rated, strict=True)):
+        best_other = max(skill.mu for other, skill in enumerate(skills) if other != seat)
+        mu = min(new.mu, max(before.mu, best_other + GREATEST_LEAD))
+        # A tie with someone far stronger or weaker can outweigh the rest of the result.
+        if places[seat] == max(places):
+            mu = min(mu, before.mu)
+        elif places[seat] == 1:
+            mu = max(mu, before.mu)
+        after.append(Skill(mu, new.sigma))
+    return tuple(after)
