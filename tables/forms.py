@@ -28,6 +28,7 @@ class NewTableForm(GameForm):
     """Has a length field for each game; only the chosen game's is read."""
 
     relaxed = forms.BooleanField(required=False)
+    listed = forms.BooleanField(required=False)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from tables.views import history, home, match, ratings, table
+from tables.views import history, home, match, queue, ratings, table
 
 _at_table = [
     path("", table.table_page, name="table"),
@@ -17,6 +17,9 @@ urlpatterns = [
     path("new/", home.new_table, name="new_table"),
     path("leaderboard/", ratings.leaderboard, name="leaderboard"),
     re_path(r"^players/(?P<player_id>[0-9]{1,18})/$", ratings.profile, name="profile"),
+    path("quick/", queue.quick_play, name="quick_play"),
+    path("quick/now/", queue.start_now, name="start_now"),
+    path("quick/cancel/", queue.give_up, name="give_up"),
     path("rules/", TemplateView.as_view(template_name="tables/rules.html"), name="rules"),
     path("history/", history.history, name="history"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),

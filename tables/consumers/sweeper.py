@@ -8,9 +8,9 @@ import asyncio
 import logging
 import time
 
-from tables.consumers import rooms, sockets, timer
+from tables.consumers import lobby, queue, rooms, sockets, timer
 from tables.consumers.database import DATABASE_DOWN, in_database
-from tables.consumers.tasks import serve_on_this_loop, spawn
+from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ def ensure_running() -> None:
     if _sweeping is None or _sweeping.done():
         serve_on_this_loop()
         timer.note_outage()
+        repeat(lobby.refresh, lobby.REFRESH_EVERY)
+        repeat(queue.match, queue.MATCH_EVERY)
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())
 

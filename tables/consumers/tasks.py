@@ -29,6 +29,26 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
+def repeat(work: Callable[[], Coroutine[Any, Any, None]], seconds: float) -> None:
+    """Do `work` for ever, with this long between. A run of failures is logged once."""
+
+    async def for_ever() -> None:
+        failing = False
+        while True:
+            await asyncio.sleep(seconds)
+            try:
+                await work()
+                failing = False
+            except Exception:
+                if not failing:
+                    logger.exception(
+                        "%s.%s failed and will keep trying", work.__module__, work.__name__
+                    )
+                failing = True
+
+    spawn(for_ever())
+
+
 def _forget(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     if not task.cancelled() and (error := task.exception()):

@@ -16,6 +16,10 @@ NONCE_WAIT = 2
 # Someone who is sent to a new table must load its page before their two seconds can start.
 ARRIVAL_WAIT = 3
 UNSTARTED_LIFETIME = 60 * 60
+LISTED_LIFETIME = 10 * 60
+# From the last change of people until a listed table with company starts by itself.
+LISTED_WAIT = 2 * 60
+FULL_LISTED_WAIT = 15
 
 # A deadline missed by more than this is the server's fault. It is also the time that pages get
 # to reconnect after an outage.

@@ -28,9 +28,12 @@ def open_solo(player: Player, ruleset: Ruleset) -> TableState:
     return open_table(Kind.SOLO, ruleset, ruleset.default_length, (as_occupant(player), *bots))
 
 
-def open_private(player: Player, ruleset: Ruleset, length: int, relaxed: bool) -> TableState:
+def open_private(
+    player: Player, ruleset: Ruleset, length: int, relaxed: bool, listed: bool = False
+) -> TableState:
     seats = (as_occupant(player), *(None,) * (SEATS - 1))
-    return open_table(Kind.PRIVATE, ruleset, length, seats, relaxed=relaxed)
+    kind = Kind.LISTED if listed else Kind.PRIVATE
+    return open_table(kind, ruleset, length, seats, relaxed=relaxed)
 
 
 def open_table(
@@ -75,7 +78,7 @@ def add_bot(known: TableState, player_id: int | None, seat: int) -> TableState:
 
 
 def free_seat(known: TableState, player_id: int | None, seat: int) -> TableState:
-    return change(known, lambda table: seating.free_seat(table, player_id, seat))
+    return change(known, lambda table: seating.free_seat(table, player_id, seat, this_moment()))
 
 
 def start(known: TableState, player_id: int | None) -> TableState:

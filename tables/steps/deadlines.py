@@ -10,7 +10,7 @@ from tables.rules.closest import closest_move
 from tables.rules.match import Match
 from tables.state import Stage, TableState, Timeout
 from tables.steps.dealing import deal_next
-from tables.steps.seating import close
+from tables.steps.seating import stop_waiting
 from tables.steps.turns import make_move, restart_clock
 
 
@@ -19,7 +19,7 @@ def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> Tab
     if table.deadline is None or moment.now < table.deadline:
         return table
     if table.stage is Stage.SEATING:
-        return close(table)
+        return stop_waiting(table, moment)
     match, seat = table.match, table.to_act
     if match is None or seat is None:
         return deal_next(table, moment)

@@ -22,7 +22,7 @@ def leave(table: TableState, player_id: int | None, moment: Moment) -> TableStat
     if seat is None:
         return table
     if table.stage is Stage.SEATING:
-        return stand_up(table, seat)
+        return stand_up(table, seat, moment)
     occupant = table.seats[seat]
     if occupant and table.stage in RUNNING_STAGES:
         return _hand_over(table.with_occupant(seat, occupant._replace(left=True)), seat, moment)

@@ -1,8 +1,9 @@
 """Who sits where, until the seats are final."""
 
 from tables.bots.levels import DEFAULT_LEVEL
-from tables.policy.pace import UNSTARTED_LIFETIME, Moment
-from tables.state import Occupant, Stage, TableState
+from tables.policy import pace
+from tables.policy.pace import Moment
+from tables.state import Kind, Occupant, Stage, TableState
 from tables.steps.dealing import ask_for_nonces
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
@@ -27,12 +28,13 @@ def sit(table: TableState, person: Occupant, moment: Moment) -> TableState:
     return _keep_open(table.with_occupant(table.seats.index(None), person), moment)
 
 
-def stand_up(table: TableState, seat: int) -> TableState:
+def stand_up(table: TableState, seat: int, moment: Moment) -> TableState:
     table = table.with_occupant(seat, None)
     people = table.people()
     if not people:
         return close(table)
-    return table._replace(host_seat=people[0]) if seat == table.host_seat else table
+    host_seat = people[0] if seat == table.host_seat else table.host_seat
+    return _keep_open(table._replace(host_seat=host_seat), moment)
 
 
 def add_bot(table: TableState, player_id: int | None, seat: int) -> TableState:
@@ -42,14 +44,22 @@ def add_bot(table: TableState, player_id: int | None, seat: int) -> TableState:
     return table.with_occupant(seat, Occupant(bot=DEFAULT_LEVEL))
 
 
-def free_seat(table: TableState, player_id: int | None, seat: int) -> TableState:
+def free_seat(table: TableState, player_id: int | None, seat: int, moment: Moment) -> TableState:
     _require_host(table, player_id)
-    return stand_up(table, seat) if table.seats[seat] else table
+    return stand_up(table, seat, moment) if table.seats[seat] else table
 
 
 def start(table: TableState, player_id: int | None, moment: Moment) -> TableState:
-    """Give every seat that is still empty to a bot, and make the seats final."""
     _require_host(table, player_id)
+    return _fill_and_start(table, moment)
+
+
+def stop_waiting(table: TableState, moment: Moment) -> TableState:
+    """Strangers are not kept waiting for a host who has wandered off. Other tables expire."""
+    return _fill_and_start(table, moment) if _starts_by_itself(table) else close(table)
+
+
+def _fill_and_start(table: TableState, moment: Moment) -> TableState:
     for seat, occupant in enumerate(table.seats):
         if occupant is None or occupant.reserved:
             table = table.with_occupant(seat, Occupant(bot=DEFAULT_LEVEL))
@@ -75,7 +85,15 @@ def _everyone_has_come(table: TableState) -> bool:
 
 
 def _keep_open(table: TableState, moment: Moment) -> TableState:
-    return table._replace(deadline=moment.now + UNSTARTED_LIFETIME)
+    if _starts_by_itself(table):
+        wait = pace.FULL_LISTED_WAIT if _everyone_has_come(table) else pace.LISTED_WAIT
+    else:
+        wait = pace.LISTED_LIFETIME if table.kind is Kind.LISTED else pace.UNSTARTED_LIFETIME
+    return table._replace(deadline=moment.now + wait)
+
+
+def _starts_by_itself(table: TableState) -> bool:
+    return table.kind is Kind.LISTED and len(table.people()) > 1
 
 
 def _require_seating(table: TableState) -> None:

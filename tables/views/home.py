@@ -3,13 +3,16 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import current_player, ensure_player
 from tables.forms import GameForm, NewTableForm
+from tables.fragments.lobby import lobby_html
 from tables.fragments.words import GAME_NAMES
 from tables.queries import live
+from tables.queries.lobby import lobby
 from tables.services import seating
 
 MOST_RUNNING_SHOWN = 5
@@ -20,7 +23,11 @@ MOST_RUNNING_SHOWN = 5
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     running = live.tables_of(player)[:MOST_RUNNING_SHOWN] if player else []
-    context = {"games": GAME_NAMES, "running": [(t, GAME_NAMES[t.variant]) for t in running]}
+    context = {
+        "games": GAME_NAMES,
+        "running": [(table, GAME_NAMES[table.variant]) for table in running],
+        "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
+    }
     return render(request, "tables/home.html", context)
 
 
@@ -38,10 +45,12 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewTableForm(request.POST)
         if form.is_valid():
-            length, relaxed = form.cleaned_data["length"], form.cleaned_data["relaxed"]
-            table = seating.open_private(ensure_player(request), form.ruleset, length, relaxed)
+            options = {name: form.cleaned_data[name] for name in ("length", "relaxed", "listed")}
+            table = seating.open_private(ensure_player(request), form.ruleset, **options)
             return redirect("table", table.code)
     else:
-        asked = request.GET.get("variant")
-        form = NewTableForm(initial={"variant": asked} if asked in GAME_NAMES else None)
+        initial: dict[str, object] = {"listed": request.GET.get("listed") == "true"}
+        if (asked := request.GET.get("variant")) in GAME_NAMES:
+            initial["variant"] = asked
+        form = NewTableForm(initial=initial)
     return render(request, "tables/new_table.html", {"form": form, "games": GAME_NAMES})

@@ -27,9 +27,10 @@ def test_a_fifth_person_finds_the_table_full():
 
 
 def test_only_the_host_arranges_seats_and_starts():
-    for step, argument in ((seating.add_bot, 2), (seating.free_seat, 0), (seating.start, NOW)):
+    steps = ((seating.add_bot, 2), (seating.free_seat, 0, NOW), (seating.start, NOW))
+    for step, *arguments in steps:
         with pytest.raises(RefusedError, match="NOT_HOST"):
-            step(hosted(2), 2, argument)
+            step(hosted(2), 2, *arguments)
 
 
 def test_a_bot_cannot_take_a_persons_seat():
@@ -41,7 +42,7 @@ def test_starting_fills_the_table_and_makes_its_seats_final():
     table = seating.start(hosted(2), 1, NOW)
     assert [occupant.bot for occupant in table.seats] == ["", "", "steady", "steady"]
     with pytest.raises(RefusedError, match="STARTED"):
-        seating.free_seat(table, 1, 1)
+        seating.free_seat(table, 1, 1, NOW)
 
 
 def test_the_next_person_hosts_when_the_host_leaves_and_the_last_closes_the_table():

@@ -1,0 +1,11 @@
+// A page whose fragments the server keeps up to date: the lobby, or a place in the queue.
+
+import { openSocket } from "./socket.js";
+
+const socket = document.getElementById("socket");
+
+socket.addEventListener("htmx:ws:after:message:incoming", () => {
+  const link = document.querySelector("a[data-go]");
+  if (link) location.replace(link.href);
+});
+openSocket(socket, (connected) => document.body.toggleAttribute("data-disconnected", !connected));
