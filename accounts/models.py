@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
@@ -32,6 +33,21 @@ class Player(models.Model):
     )
 
     class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        # For the admin's list and its filters.
+        indexes = [
+            models.Index(name="player_seen", fields=["last_seen_at"]),
+            models.Index(
+                name="member_seen", fields=["last_seen_at"], condition=models.Q(user__isnull=False)
+            ),
+            models.Index(
+                name="banned_seen",
+                fields=["last_seen_at"],
+                condition=models.Q(banned_at__isnull=False),
+            ),
+            models.Index(name="player_created", fields=["created_at"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["name_key"],

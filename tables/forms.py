@@ -1,11 +1,11 @@
-"""What a host chooses for a new table."""
+"""What a host chooses for a new table, and what a player reports."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.fragments.words import GAME_NAMES
+from tables.fragments.words import GAME_NAMES, REPORT_REASONS
 from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
 
 _LENGTH_LABELS = {"target": _("Points to win"), "deals": _("Number of deals")}
@@ -52,3 +52,11 @@ class NewTableForm(GameForm):
             self.cleaned_data["length"] = number.clean(written)
         except forms.ValidationError:
             self.add_error(ruleset.length_option, _OUT_OF_RANGE % {"most": ruleset.longest_length})
+
+
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(
+        choices=REPORT_REASONS.items(),
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a reason.")),
+    )

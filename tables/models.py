@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 
@@ -32,12 +33,25 @@ class Table(models.Model):
     finished_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
         indexes = [
             models.Index(
                 name="table_deadline",
                 fields=["deadline"],
                 condition=models.Q(deadline__isnull=False),
-            )
+            ),
+            # For the admin's filters. No move writes these columns.
+            models.Index(
+                name="match_game",
+                fields=["variant", "finished_at"],
+                condition=models.Q(finished_at__isnull=False),
+            ),
+            models.Index(
+                name="match_kind",
+                fields=["kind", "rated", "finished_at"],
+                condition=models.Q(finished_at__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -49,6 +63,8 @@ class FinishedMatch(Table):
 
     class Meta:
         proxy = True
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
 
 
 class Seat(models.Model):
@@ -166,6 +182,16 @@ class Report(models.Model):
     name_then = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
     handled_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        indexes = [models.Index(name="report_reason", fields=["reason", "id"])]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_report_a_pair", fields=["table", "reporter", "player"]
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.name_then}: {self.reason}"

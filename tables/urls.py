@@ -1,13 +1,14 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from tables.views import history, home, match, queue, ratings, table
+from tables.views import history, home, match, queue, ratings, report, table
 
 _at_table = [
     path("", table.table_page, name="table"),
     path("sit/", table.sit, name="sit"),
     path("leave/", table.leave, name="leave"),
     path("rematch/", table.rematch, name="rematch"),
+    re_path(r"^report/(?P<seat>[0-9])/$", report.report, name="report"),
     path("record.json", table.record, name="record"),
 ]
 

@@ -39,6 +39,11 @@ BOT_NAMES = (
 )
 ANONYMOUS = gettext_lazy("Anonymous")
 
+REPORT_REASONS = {
+    "name": gettext_lazy("An offensive name"),
+    "conduct": gettext_lazy("Bad conduct: cheating, stalling or pestering"),
+}
+
 
 def rank_index(card: Card) -> str:
     """What is printed in the card's corner."""
