@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from tables.policy.talk import Phrase
 from tables.rules.cards import SEATS
 from tables.rules.notation import read_move
 from tables.steps.refusals import Refusal, RefusedError
@@ -37,11 +38,12 @@ def _read_nonce(value: object) -> str:
     return nonce
 
 
-_READERS: dict[str, Callable[[object], Any]] = {
+_READERS: dict[str, Callable[[Any], Any]] = {
     "move": read_move,
     "version": _read_count,
     "seat": _read_seat,
     "nonce": _read_nonce,
+    "phrase": Phrase,
 }
 
 # Each type of message, and its fields in the order in which its service takes them.
@@ -54,6 +56,7 @@ TABLE_MESSAGES: Mapping[str, tuple[str, ...]] = {
     "start": (),
     "bot": ("seat",),
     "free": ("seat",),
+    "say": ("phrase",),
 }
 
 

@@ -8,9 +8,11 @@ from collections import deque
 from typing import Any, Protocol
 
 from tables.consumers.database import in_database
+from tables.consumers.events import listens_for
 from tables.consumers.tasks import call_on_loop, spawn
 from tables.consumers.timer import Timer
 from tables.fragments.table import Scene
+from tables.policy.talk import Phrase
 from tables.queries import live
 from tables.services.writes import table_changed
 from tables.state import TableState
@@ -18,6 +20,8 @@ from tables.state import TableState
 
 class Viewer(Protocol):
     async def show(self, scene: Scene) -> None: ...
+
+    async def hear(self, table: TableState, seat: int, phrase: Phrase) -> None: ...
 
 
 class Room:
@@ -72,6 +76,13 @@ def depart(viewer: Viewer, room: Room) -> None:
 def deliver(table: TableState) -> None:
     if room := rooms.get(table.id):
         room.update(table)
+
+
+@listens_for("said")
+async def _pass_on(table_id: int, seat: int, phrase: str) -> None:
+    if room := rooms.get(table_id):
+        for viewer in tuple(room.viewers):
+            await viewer.hear(room.table, seat, Phrase(phrase))
 
 
 async def catch_up() -> None:

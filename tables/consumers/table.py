@@ -12,9 +12,12 @@ from tables.consumers.timer import seconds_until
 from tables.fragments.frames import Screen
 from tables.fragments.notices import notice_frame
 from tables.fragments.table import Scene
+from tables.fragments.talk import talk_frame
+from tables.perspective import table_view
+from tables.policy.talk import Phrase
 from tables.queries import live
 from tables.rules.errors import IllegalMoveError
-from tables.services import play, seating
+from tables.services import play, seating, talk
 from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError
@@ -28,6 +31,7 @@ SERVICES: dict[str, Callable[..., TableState]] = {
     "start": seating.start,
     "bot": seating.add_bot,
     "free": seating.free_seat,
+    "say": talk.say,
 }
 
 
@@ -56,6 +60,10 @@ class TableConsumer(PageSocket):
         if scene.version > self.screen.version:
             fragments = scene.fragments(self.player_id, self.language, this_moment())
             await self.push(self.screen.frame(scene.version, fragments))
+
+    async def hear(self, table: TableState, seat: int, phrase: Phrase) -> None:
+        view = table_view(table, table.seat_of(self.player_id))
+        await self.push(talk_frame(view, seat, phrase, self.language))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:

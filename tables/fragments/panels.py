@@ -1,11 +1,13 @@
 """The panels before and between play. They change seldom, so ordinary templates serve."""
 
+from functools import lru_cache
+
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from tables.fragments.pieces import Pieces
 from tables.perspective import TableView
-from tables.state import Stage
+from tables.state import Occupant, Stage
 
 
 def waiting_room(view: TableView, pieces: Pieces) -> str:
@@ -37,6 +39,26 @@ def next_steps(view: TableView, pieces: Pieces) -> str:
     if attendance.away:
         return pieces.markup["back_button"]
     return pieces.markup["next_deal_waiting" if attendance.ready else "next_deal"]
+
+
+def people(view: TableView, pieces: Pieces) -> str:
+    """The other people at the table, each with a way to report them."""
+    return _people(view.code, view.seats, view.seat, pieces.language)
+
+
+# Asked for with every frame, and the same for a whole match.
+@lru_cache(maxsize=4096)
+def _people(code: str, seats: tuple[Occupant | None, ...], mine: int | None, language: str) -> str:
+    others = [
+        (seat, occupant)
+        for seat, occupant in enumerate(seats)
+        if seat != mine and occupant and occupant.player_id and not occupant.reserved
+    ]
+    if not others:
+        return ""
+    context = {"code": code, "others": others, "seated": mine is not None}
+    with translation.override(language):
+        return render_to_string("tables/people.html", context)
 
 
 def _render(template: str, view: TableView, pieces: Pieces, **context: object) -> str:

@@ -43,6 +43,7 @@ class Scene:
             "hand": personal.hand(view, pieces),
             "choices": personal.choices(view, pieces),
             "room": panels.waiting_room(view, pieces),
+            "people": panels.people(view, pieces),
             "next": panels.next_steps(view, pieces),
         }
         for seat, side in enumerate(sides):

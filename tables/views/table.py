@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import current_player, ensure_player
-from tables.fragments import words
+from tables.fragments import talk, words
 from tables.fragments.notices import REFUSALS, instant_notices
 from tables.fragments.table import Scene
 from tables.perspective import public_commitment
@@ -52,6 +52,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
             for element, html in fragments.contents.items()
         },
         "notices": instant_notices(language),
+        "sentences": talk.SENTENCES,
+        "emoji": talk.EMOJI,
         "link": link,
         "qr_code": _qr_code(link) if seating_open else "",
         "offer_seat": seating_open and _has_seat_for(table, player_id),

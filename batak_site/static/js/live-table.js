@@ -7,6 +7,7 @@ import { afterPause } from "./table/clock.js";
 import { stage, table } from "./table/elements.js";
 import { sayPlainly } from "./table/notices.js";
 import { offerSharing } from "./table/sharing.js";
+import { startTalk } from "./table/talk.js";
 
 const socket = document.getElementById("socket");
 let send = () => false;
@@ -39,6 +40,7 @@ function sendNonce() {
 }
 
 startBoard((message) => send(message));
+startTalk((message) => send(message));
 offerSharing();
 // Frames that the network has bunched up must not hurry a finished trick away.
 socket.addEventListener("htmx:ws:before:message:incoming", (event) => {

@@ -1,0 +1,22 @@
+// Preset phrases: sending one, and clearing each bubble after a while.
+
+import { explain } from "./notices.js";
+
+const SHOWN_MS = 4000;
+
+/** @param {(message: object) => boolean} send */
+export function startTalk(send) {
+  const dialog = document.getElementById("talk");
+  dialog.addEventListener("click", (event) => {
+    const phrase = event.target.closest("[data-say]")?.dataset.say;
+    if (!phrase) return;
+    dialog.close();
+    if (!send({ type: "say", phrase })) explain("OFFLINE");
+  });
+  for (const place of document.querySelectorAll(".said")) {
+    new MutationObserver(() => {
+      const bubble = place.firstElementChild;
+      if (bubble) setTimeout(() => bubble.remove(), SHOWN_MS);
+    }).observe(place, { childList: true });
+  }
+}
