@@ -1,20 +1,35 @@
 """Who is asking. A guest is known by their session cookie alone."""
 
-import secrets
+from collections.abc import Collection
 from datetime import timedelta
 from importlib import import_module
+from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts import merging, services
+from accounts.models import Player, User
 
+# The session's guest. An account is found through its user instead.
 _PLAYER_ID = "player_id"
 # A visit is noted this rarely so that reading a page is almost never a write.
 _VISIT_INTERVAL = timedelta(hours=1)
+
+
+class Admission(NamedTuple):
+    """What a socket was let in on. It must close when any of this changes."""
+
+    session_key: str
+    player_id: int
+    # The hash of the password with which the session signed in; None for a guest.
+    password: str | None
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -24,7 +39,7 @@ def current_player(request: HttpRequest) -> Player | None:
     player = None if session is None else _player_in(session)
     if player and timezone.now() - player.last_seen_at > _VISIT_INTERVAL:
         player.last_seen_at = timezone.now()
-        player.save(update_fields=["last_seen_at"])
+        Player.objects.filter(pk=player.pk).update(last_seen_at=player.last_seen_at)
         request.session.modified = True  # The cookie's year starts again.
     return player
 
@@ -33,10 +48,22 @@ def ensure_player(request: HttpRequest) -> Player:
     """The visitor's player, made now as a guest if they have none."""
     player = current_player(request)
     if player is None:
-        name = _("Guest %(number)d") % {"number": 1000 + secrets.randbelow(9000)}
-        player = Player.objects.create(name=name)
+        if SESSION_KEY in request.session:
+            request.session.flush()  # Its password has changed, or its account is gone.
+        player = Player.objects.create(name=services.numbered_name(_("Guest")))
         request.session[_PLAYER_ID] = player.pk
     return player
+
+
+def bring_guest_along(request: HttpRequest, user: User) -> None:
+    """Having signed in, the visitor keeps what they had as a guest."""
+    guest = _guest_in(request.session)
+    account = Player.objects.filter(user=user).first() or services.open_account(user, guest)
+    # A banned account must not take over a seat.
+    if guest and guest != account and not account.banned_at:
+        merging.merge(guest, account)
+    if not (guest and merging.waiting_guests().filter(pk=guest.pk).exists()):
+        request.session.pop(_PLAYER_ID, None)
 
 
 def player_for_session(session_key: str | None) -> Player | None:
@@ -46,6 +73,49 @@ def player_for_session(session_key: str | None) -> Player | None:
     return _player_in(import_module(settings.SESSION_ENGINE).SessionStore(session_key))
 
 
+def admission(session_key: str, player: Player) -> Admission:
+    """For a player from `player_for_session`, which has already loaded all that this reads."""
+    user = (player.merging_into or player).user
+    return Admission(session_key, player.pk, user.password if user else None)
+
+
+def lapsed(admissions: Collection[Admission]) -> set[Admission]:
+    """Those that no longer hold, in two queries."""
+    sessions = Session.objects.filter(pk__in={each.session_key for each in admissions})
+    open_keys = set(sessions.values_list("pk", flat=True))
+    players = Player.objects.filter(
+        pk__in={each.player_id for each in admissions},
+        banned_at=None,
+        merged_at=None,
+        merging_into__banned_at=None,
+    ).exclude(user__is_active=False)
+    rows = players.values_list("pk", "user__password", "merging_into__user__password")
+    valid = {(pk, own or inherited) for pk, own, inherited in rows}
+    return {
+        each
+        for each in admissions
+        if each.session_key not in open_keys or (each.player_id, each.password) not in valid
+    }
+
+
 def _player_in(session: SessionBase) -> Player | None:
-    player_id = session.get(_PLAYER_ID)
-    return None if player_id is None else Player.objects.filter(pk=player_id).first()
+    if SESSION_KEY not in session:
+        return _guest_in(session)
+    account = Player.objects.select_related("user").filter(user=session[SESSION_KEY]).first()
+    if not (account and account.user and _still_signed_in(session, account.user)):
+        return None
+    if _PLAYER_ID in session and not account.banned_at:
+        waiting = account.former_guests.filter(pk=session[_PLAYER_ID], merged_at=None)
+        return waiting.first() or account
+    return account
+
+
+def _guest_in(session: SessionBase) -> Player | None:
+    if _PLAYER_ID not in session:
+        return None
+    return Player.objects.filter(pk=session[_PLAYER_ID], user=None, merging_into=None).first()
+
+
+def _still_signed_in(session: SessionBase, user: User) -> bool:
+    signed_with = session.get(HASH_SESSION_KEY, "")
+    return user.is_active and constant_time_compare(signed_with, user.get_session_auth_hash())

@@ -1,16 +1,50 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
-from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.signals import access_changed
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Any spelling of the name finds the account, at sign-in and in Django's commands."""
+        if not username or len(username) > names.LONGEST_TYPED:
+            raise self.model.DoesNotExist
+        found = self.filter(player__in=Player.objects.accounts_named(username)).first()
+        return found or self.get(username=username, player=None)
+
+    def create_superuser(self, *args: Any, **fields: Any) -> "User":
+        from accounts.services import open_account  # It imports this module.
+
+        with transaction.atomic():
+            user = super().create_superuser(*args, **fields)
+            open_account(user)
+        return user
 
 
 class User(AbstractUser):
-    """Someone who can sign in."""
+    """Someone who can sign in. `username` is a copy of their player's name."""
+
+    username = models.CharField(max_length=150, unique=True, validators=[names.clean_name])
+
+    objects: ClassVar[Users] = Users()
+
+    def save(self, *args: Any, **options: Any) -> None:
+        # Django keeps the typed password here from `set_password` until it is saved.
+        password_changed = self.pk and getattr(self, "_password", None) is not None
+        super().save(*args, **options)
+        if password_changed and (player := Player.objects.filter(user=self).first()):
+            access_changed.send(Player, player=player)
+
+
+class Players(models.Manager["Player"]):
+    def accounts_named(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(user__isnull=False, name_key=names.name_key(name))
 
 
 class Player(models.Model):
@@ -31,6 +65,10 @@ class Player(models.Model):
     merging_into = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="former_guests"
     )
+    # Set once such a guest has stopped playing and is only a name on that seat.
+    merged_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[Players] = Players()
 
     class Meta:
         verbose_name = _("player")

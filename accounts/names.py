@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 SHORTEST = 2
 LONGEST = 20
 # Leaves room for stray spaces and decomposed accents; more is refused unread.
-_LONGEST_TYPED = 1000
+LONGEST_TYPED = 1000
 
 _DIRECTION_CHANGING = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # Unicode files these under letters, marks and symbols, yet they draw nothing.
@@ -25,7 +25,7 @@ _TATWEEL = "\u0640"
 
 def clean_name(typed: str) -> str:
     """Return the name trimmed, single-spaced and in NFC, or raise ValidationError with why not."""
-    if len(typed) > _LONGEST_TYPED:
+    if len(typed) > LONGEST_TYPED:
         raise _wrong_length()
     name = _SPACES.sub(" ", _EMOJI_SELECTOR.sub("", typed)).strip()
     name = unicodedata.normalize("NFC", name)

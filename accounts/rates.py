@@ -21,3 +21,6 @@ class Rate(NamedTuple):
             return cache.incr(key) <= self.most
         except ValueError:
             return True  # The count has just expired.
+
+    def forget(self, who: int | str) -> None:
+        cache.delete(f"rate:{self.name}:{who}")

@@ -1,24 +1,136 @@
 """Changes to a player. Each sends a signal, so that the rest of the site can follow."""
 
-from django.utils import timezone
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from accounts.models import Player
-from accounts.names import clean_name
-from accounts.signals import player_changed
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import names, signals
+from accounts.models import Player, User
+
+
+def free_name(typed: str, player: Player | None = None) -> str:
+    """The name tidied. Raises ValidationError if it is unfit, or another's account has it."""
+    name = names.clean_name(typed)
+    if Player.objects.accounts_named(name).exclude(pk=player.pk if player else None).exists():
+        raise _taken()
+    return name
+
+
+def numbered_name(stem: str) -> str:
+    """A guest's name that no account has, such as "Guest 4821"."""
+    digits = 4
+    while True:
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        name = f"{stem[: names.LONGEST - digits - 1].rstrip()} {number}"
+        if not Player.objects.accounts_named(name).exists():
+            return name
+        digits += 1
+
+
+@contextmanager
+def claiming_a_name() -> Iterator[None]:
+    """A transaction in which losing a race for a name is an ordinary refusal."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise _taken() from None
+
+
+def open_account(user: User, guest: Player | None = None) -> Player:
+    """Give a new user their player: the guest that they were, or else a new one."""
+    with claiming_a_name():
+        still_a_guest = Player.objects.filter(user=None, merging_into=None).select_for_update()
+        player = (guest and still_a_guest.filter(pk=guest.pk).first()) or Player()
+        player.user, player.name = user, names.clean_name(user.username)
+        player.save()
+    _announce_name(player)
+    return player
 
 
 def rename(player: Player, name: str) -> None:
     """Raises ValidationError with the reason if the name cannot be used."""
-    player.name = clean_name(name)
-    player.save(update_fields=["name"])
-    player_changed.send(Player, player=player)
+    name = free_name(name, player)
+    with claiming_a_name():
+        Player.objects.filter(pk=player.pk).update(name=name, name_key=names.name_key(name))
+        User.objects.filter(player=player).update(username=name)
+    player.refresh_from_db(fields=["name", "name_key"])
+    _announce_name(player)
+
+
+def set_email(user: User, email: str) -> None:
+    with transaction.atomic():
+        user.email = email.lower()
+        user.save(update_fields=["email"])
+        # allauth's own copy would go on receiving reset links.
+        EmailAddress.objects.filter(user=user).delete()
+
+
+def reset_password(user: User) -> str:
+    """For an admin to pass on: a new random password. It signs the user out everywhere."""
+    password = "-".join(secrets.token_hex(2) for _group in range(4))
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    return password
 
 
 def ban(player: Player) -> None:
     Player.objects.filter(pk=player.pk, banned_at=None).update(banned_at=timezone.now())
     player.refresh_from_db(fields=["banned_at"])
+    for each in _with_former_guests(player):
+        signals.player_withdrawn.send(Player, player=each)
+        signals.access_changed.send(Player, player=each)
 
 
 def unban(player: Player) -> None:
     player.banned_at = None
     player.save(update_fields=["banned_at"])
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    user = player.user
+    for each in _with_former_guests(player):
+        signals.player_withdrawn.send(Player, player=each)
+        signals.player_deleting.send(Player, player=each)
+        signals.access_changed.send(Player, player=each)
+        each.delete()
+    if user:
+        user.delete()
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "name": player.name,
+        "email": player.user.email if player.user else "",
+        "language": player.language,
+        "created_at": player.created_at,
+        "last_seen_at": player.last_seen_at,
+        "banned_at": player.banned_at,
+    }
+    for _receiver, part in signals.data_requested.send(Player, player=player):
+        data.update(part or {})
+    return data
+
+
+def _with_former_guests(player: Player) -> list[Player]:
+    return [*player.former_guests.all(), player]
+
+
+def _announce_name(player: Player) -> None:
+    signals.player_changed.send(Player, player=player)
+    if not player.is_guest:
+        # No guest may pass for an account, even one who had the name first.
+        for namesake in Player.objects.filter(user=None, name_key=player.name_key):
+            rename(namesake, numbered_name(namesake.name))
+
+
+def _taken() -> ValidationError:
+    return ValidationError(_("This name belongs to an account. Choose another."), code="taken")

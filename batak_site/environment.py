@@ -142,3 +142,22 @@ def _parse_database_url(url: str) -> dict[str, Any]:
             "or sqlite:////path/to/batak.db."
         )
     return config
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings from EMAIL_URL; none when the site has no mail server."""
+    url = _read("EMAIL_URL")
+    if not url:
+        return {}
+    try:
+        config: dict[str, Any] = environ.Env.email_url_config(url)
+    except (ValueError, ImproperlyConfigured):
+        config = {}
+    if not config or (".smtp." in config["EMAIL_BACKEND"] and not config["EMAIL_HOST"]):
+        # The value is not repeated, because it may hold a password.
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    return {name: value for name, value in config.items() if value and name.startswith("EMAIL_")}
+
+
+def mail_sender(host: str) -> str:
+    return _read("EMAIL_FROM") or f"batak@{host}"

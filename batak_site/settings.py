@@ -23,6 +23,8 @@ INSTALLED_APPS = [
     "batak_site",  # First, so that its runserver is the one that runs.
     "tables",
     "accounts",
+    "allauth",
+    "allauth.account",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -41,6 +43,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.bans.BanMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"
@@ -62,6 +66,45 @@ TEMPLATES = [
         },
     },
 ]
+
+# Accounts
+
+AUTHENTICATION_BACKENDS = ["accounts.signing_in.LimitedBackend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "accounts.passwords.PasswordRules"}]
+PASSWORD_RESET_TIMEOUT = 60 * 60
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# Addresses are unverified, so nobody may claim one, or learn that it is in use.
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# A café shares one address. Wrong passwords are counted by the backend, for the admin too.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "60/m/ip,300/h/ip",
+    "login": "120/m/ip",
+    "login_failed": None,
+    "change_password": "20/m/user",
+    "reset_password": "30/m/ip,5/h/key",
+}
+
+_mail = environment.mail()
+SENDS_MAIL = bool(_mail)
+globals().update(_mail)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.mail_sender(urlsplit(BATAK_URL).hostname or "localhost")
 
 # Languages
 

@@ -1,8 +1,9 @@
 from django.urls import include, path
-from django.views.i18n import set_language
+
+from accounts import languages
 
 urlpatterns = [
-    path("language/", set_language, name="set_language"),
+    path("language/", languages.choose, name="set_language"),
     path("accounts/", include("accounts.urls")),
     path("", include("tables.urls")),
 ]

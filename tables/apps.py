@@ -9,3 +9,18 @@ class TablesConfig(AppConfig):
         from tables.services.seating import show_changed_player
 
         player_changed.connect(show_changed_player)
+        _follow_players()
+
+
+def _follow_players() -> None:
+    from accounts import signals
+    from tables.queries.personal_data import personal_data
+    from tables.services import players
+    from tables.services.writes import table_changed
+
+    signals.access_changed.connect(players.recheck_sockets)
+    signals.player_withdrawn.connect(players.withdraw)
+    signals.player_deleting.connect(players.make_anonymous)
+    signals.player_merging.connect(players.hand_over)
+    signals.data_requested.connect(personal_data)
+    table_changed.connect(players.finish_merges_at)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -10,14 +11,19 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from accounts.identity import player_for_session
+from accounts import identity, merging
 from tables.consumers.database import DATABASE_DOWN, in_database
+from tables.consumers.events import listens_for
 from tables.consumers.tasks import serve_on_this_loop
 
 # A page that hears nothing for 4.5 s takes its socket for dead (static/js/socket.js).
 HEARTBEAT_AFTER = 2.75
 HEARTBEAT_TICK = 0.5
 HEARTBEAT = "{}"
+# The visitor is no longer who the page was made for, so it reloads instead of reconnecting.
+IDENTITY_CHANGED = 4001
+RECHECK_EVERY = 5
+RECHECK_AT_ONCE = 500
 
 open_sockets: set["PageSocket"] = set()
 
@@ -27,8 +33,10 @@ class PageSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
 
     player_id: int | None = None
+    admission: identity.Admission | None = None
     language: str = settings.LANGUAGE_CODE
     last_sent = 0.0
+    dismissed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -54,8 +62,14 @@ class PageSocket(AsyncWebsocketConsumer):
             self.language = asked
         try:
             session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-            player = await in_database(player_for_session, session_key)
-            self.player_id = player.pk if player else None
+            player = await in_database(identity.player_for_session, session_key)
+            if player and player.banned_at:
+                # A refused handshake has no close code, and the page would keep trying.
+                await super().accept()
+                await self.dismiss()
+                return
+            if player:
+                self.player_id, self.admission = player.pk, identity.admission(session_key, player)
             await self.opened()
         except DATABASE_DOWN:
             await self.close()
@@ -72,7 +86,21 @@ class PageSocket(AsyncWebsocketConsumer):
         """Let go of whatever `opened` took. Runs however the socket ended."""
         raise NotImplementedError
 
+    async def websocket_receive(self, message: Any) -> None:
+        if not self.dismissed:
+            await super().websocket_receive(message)
+
+    async def dismiss(self) -> None:
+        """Close for good. A peer that ignores the close is neither heard nor told any more."""
+        if not self.dismissed:
+            self.dismissed = True
+            open_sockets.discard(self)
+            with suppress(Disconnected):
+                await self.close(IDENTITY_CHANGED)
+
     async def push(self, frame: str) -> None:
+        if self.dismissed:
+            return
         self.last_sent = time.monotonic()
         try:
             await self.send(text_data=frame)
@@ -87,3 +115,24 @@ async def beat_for_ever() -> None:
         quiet_since = time.monotonic() - HEARTBEAT_AFTER
         for socket in [each for each in open_sockets if each.last_sent < quiet_since]:
             await socket.push(HEARTBEAT)
+
+
+@listens_for("access_changed")
+async def _recheck_player(player_id: int) -> None:
+    await _dismiss_lapsed([each for each in open_sockets if each.player_id == player_id])
+
+
+async def recheck() -> None:
+    """Catches what no event told of: a lost one, or a change made by a command."""
+    await in_database(merging.finish_waiting)
+    sockets = list(open_sockets)
+    for start in range(0, len(sockets), RECHECK_AT_ONCE):
+        await _dismiss_lapsed(sockets[start : start + RECHECK_AT_ONCE])
+
+
+async def _dismiss_lapsed(sockets: list[PageSocket]) -> None:
+    if admissions := {each.admission for each in sockets if each.admission}:
+        lapsed = await in_database(identity.lapsed, admissions)
+        for socket in sockets:
+            if socket.admission in lapsed:
+                await socket.dismiss()

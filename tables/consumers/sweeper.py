@@ -35,6 +35,7 @@ def ensure_running() -> None:
         timer.note_outage()
         repeat(lobby.refresh, lobby.REFRESH_EVERY)
         repeat(queue.match, queue.MATCH_EVERY)
+        repeat(sockets.recheck, sockets.RECHECK_EVERY)
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())
 

@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from tests.harness.client import PASSWORD
 from tests.harness.server import BATAK
 
 LEGAL = "button[data-move][aria-disabled=false]"
@@ -48,6 +49,21 @@ class Player:
 
     def second_tab(self):
         return Player(self.page.context.new_page(), self.url).visit(self.page.url)
+
+    def sign_up(self, name, password=PASSWORD):
+        fields = {"username": name, "password1": password, "password2": password}
+        return self.visit("/accounts/signup/")._enter(fields, "[data-sign-up]")
+
+    def sign_in(self, name, password=PASSWORD):
+        fields = {"login": name, "password": password}
+        return self.visit("/accounts/login/")._enter(fields, "[data-sign-in]")
+
+    def _enter(self, fields, button):
+        for name, value in fields.items():
+            self.page.fill(f"[name={name}]", value)
+        self.press(button)
+        self.page.wait_for_selector("[data-account]")
+        return self
 
     def play_bots(self, variant="classic"):
         self.visit("/").press(f"[data-play-bots={variant}]")

@@ -9,6 +9,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 from websockets.sync.client import connect
 
+PASSWORD = "thirteen tricks"
+
 _TABLE = re.compile(r'<div id="table"([^>]*)>')
 _ATTRIBUTE = re.compile(r'data-([\w-]+)="([^"]*)"')
 _FRAGMENT_START = re.compile(r'<div id="([\w-]+)" hx-swap-oob="\w+"[^>]*>')
@@ -33,6 +35,15 @@ class Visitor:
         body = urlencode({"csrfmiddlewaretoken": self._cookie("csrftoken"), **fields}).encode()
         with self._opener.open(Request(self.url + path, body), timeout=30) as response:
             return urlsplit(response.url).path
+
+    def sign_up(self, name, password=PASSWORD, **fields):
+        fields |= {"username": name, "password1": password, "password2": password}
+        assert self.post("/accounts/signup/", **fields) == "/", f"{name} was refused."
+        return self
+
+    def sign_in(self, name, password=PASSWORD):
+        assert self.post("/accounts/login/", login=name, password=password) == "/"
+        return self
 
     def play_bots(self, variant="classic"):
         return self.post("/play/", variant=variant).split("/")[2]

@@ -12,7 +12,14 @@ import time
 from pathlib import Path
 
 BATAK = [sys.executable, "-m", "batak_site"]
-_SITE_SETTINGS = ("SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+_SITE_SETTINGS = (
+    "SECRET_KEY",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "EMAIL_FROM",
+    "DJANGO_SETTINGS_MODULE",
+)
 _PATIENCE = 90
 
 

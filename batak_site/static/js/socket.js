@@ -2,6 +2,16 @@
 
 // The server is never quiet for longer than 3.25 s (tables/consumers/sockets.py).
 const SILENCE_MS = 4500;
+// The visitor has signed in or out, or has been banned.
+const IDENTITY_CHANGED = 4001;
+// The tab in which they did so must get its new cookie first.
+const COOKIE_WAIT_MS = 1000;
+
+function startAfresh() {
+  // Reloading a waiting room would take another seat in it.
+  if (document.querySelector("#table[data-phase=waiting]")) location.replace("/");
+  else location.reload();
+}
 
 /**
  * @param {HTMLElement} element has hx-ws:connect and hx-trigger="connect"
@@ -40,13 +50,14 @@ export function openSocket(element, onChange) {
     connection.socket.addEventListener("message", expectNews);
     onChange(true);
   });
-  element.addEventListener("htmx:ws:close", () => {
+  element.addEventListener("htmx:ws:close", (event) => {
     // Stop listening first, or the real close would start a second reconnection.
     connection.abortController.abort();
     connection.socket.close();
     clearTimeout(connection.timer);
     clearTimeout(watchdog);
     onChange(false);
+    if (event.detail.code === IDENTITY_CHANGED) setTimeout(startAfresh, COOKIE_WAIT_MS);
   });
   window.addEventListener("offline", giveUp);
 

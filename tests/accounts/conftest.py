@@ -1,0 +1,12 @@
+import pytest
+from django.test import Client
+
+from tests.accounts.visits import sign_up
+
+
+@pytest.fixture
+def member(db):
+    """A browser that has signed up as Işık."""
+    browser = Client()
+    assert sign_up(browser, "Işık", email="Isik@Example.org").status_code == 302
+    return browser
