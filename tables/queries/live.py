@@ -54,7 +54,11 @@ def overdue(before: float, most: int) -> list[int]:
 def tables_of(player: Player) -> QuerySet[Table]:
     """The unfinished tables at which the player sits, newest first."""
     return Table.objects.filter(
-        stage__in=LIVE_STAGES, seats__player=player, seats__left=False, seats__reserved=False
+        stage__in=LIVE_STAGES,
+        seats__player=player,
+        seats__finished_at=None,  # Lets the index skip the player's whole history.
+        seats__left=False,
+        seats__reserved=False,
     ).order_by("-pk")
 
 

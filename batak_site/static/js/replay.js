@@ -1,0 +1,119 @@
+// Steps through a finished match by button, key, slider or swipe. The address follows.
+
+import { recall } from "./preferences.js";
+import { framesOf, lastMove, load, start, stepsFrom } from "./replay/reel.js";
+
+const KEYS = {
+  ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "previous_trick", ArrowDown: "next_trick",
+  PageUp: "previous_deal", PageDown: "next_deal", Home: "start", End: "end",
+};
+const SHORTEST_SWIPE = 36;
+
+const root = document.getElementById("replay");
+const slider = document.getElementById("position");
+const notice = document.getElementById("notice");
+const buttons = root.querySelectorAll("[data-step]");
+const query = ([deal, move]) => `?deal=${deal}&move=${move}`;
+
+let place = start;
+let wanted = start;
+let drawn = contentsAt(start);
+let addressTimer, noticeTimer;
+
+function contentsAt([deal, move]) {
+  const { ids, parts, frames } = framesOf(deal);
+  const html = (at) => frames[move].contents[at].map((part) => parts[part]).join("");
+  return new Map(ids.map((id, at) => [id, html(at)]));
+}
+
+function draw() {
+  const [deal, move] = place;
+  const contents = contentsAt(place);
+  // Only what changed is replaced, so that the other cards do not arrive again.
+  for (const [id, html] of contents) {
+    if (drawn.get(id) !== html) document.getElementById(id).innerHTML = html;
+  }
+  drawn = contents;
+  for (const name of Object.keys(root.dataset)) delete root.dataset[name];
+  Object.assign(root.dataset, framesOf(deal).frames[move].data, { deal, at: move });
+  slider.max = lastMove(deal);
+  slider.value = move;
+  const steps = stepsFrom(place);
+  for (const button of buttons) {
+    button.href = query(steps[button.dataset.step]);
+    button.setAttribute("aria-disabled", query(steps[button.dataset.step]) === query(place));
+  }
+  updateAddress();
+  load(deal + 1);
+  load(deal - 1);
+}
+
+/** Browsers refuse too many changes in a short time, as when a key is held down. */
+function updateAddress() {
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(null, "", query(place));
+  } catch {
+    // Tried again below.
+  }
+  if (location.search !== query(place)) addressTimer = setTimeout(updateAddress, 500);
+}
+
+async function go(target) {
+  wanted = target;
+  if (!framesOf(target[0]) && !(await load(target[0]))) return say(notice.dataset.offline);
+  if (wanted !== target) return;
+  place = target;
+  draw();
+}
+
+const step = (name) => go(stepsFrom(place)[name]);
+
+function say(text) {
+  notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), 2500);
+}
+
+const modified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+
+for (const button of buttons) {
+  button.addEventListener("click", (event) => {
+    if (modified(event)) return;
+    event.preventDefault();
+    step(button.dataset.step);
+  });
+}
+
+document.addEventListener("keydown", (event) => {
+  if (modified(event) || !(event.key in KEYS)) return;
+  event.preventDefault();
+  step(KEYS[event.key]);
+});
+
+slider.addEventListener("input", () => go([place[0], slider.valueAsNumber]));
+
+const felt = root.querySelector(".felt");
+let touched = null;
+felt.addEventListener("pointerdown", (event) => (touched = event.isPrimary ? event : null));
+felt.addEventListener("pointerup", (event) => {
+  if (touched?.pointerId !== event.pointerId) return;
+  const across = event.clientX - touched.clientX;
+  const down = event.clientY - touched.clientY;
+  touched = null;
+  if (Math.abs(across) > Math.max(SHORTEST_SWIPE, Math.abs(down))) step(across < 0 ? "next" : "previous");
+});
+
+const copy = document.getElementById("copy-link");
+copy.addEventListener("click", async () => {
+  try {
+    await navigator.clipboard.writeText(new URL(query(place), location.href).href);
+    say(copy.dataset.done);
+  } catch {
+    // There is no clipboard over plain HTTP, as on a home network.
+    say(copy.dataset.manual);
+  }
+});
+
+document.documentElement.toggleAttribute("data-four-colours", recall("fourColours") === true);
+draw();
