@@ -7,6 +7,7 @@ from django.utils import translation
 
 from tables.fragments.pieces import Pieces
 from tables.perspective import TableView
+from tables.policy.conduct import is_leaver
 from tables.state import Occupant, Stage
 
 
@@ -27,10 +28,10 @@ def waiting_room(view: TableView, pieces: Pieces) -> str:
     )
 
 
-def next_steps(view: TableView, pieces: Pieces) -> str:
+def next_steps(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     """What a viewer can do once a deal or the match has ended."""
     if view.stage is Stage.OVER:
-        return _render("tables/after_match.html", view, pieces)
+        return _after_match(view, pieces, player_id)
     if view.stage is Stage.CLOSED:
         return _render("tables/closed.html", view, pieces)
     if view.stage is not Stage.PLAYING or view.to_act is not None or view.seat is None:
@@ -59,6 +60,19 @@ def _people(code: str, seats: tuple[Occupant | None, ...], mine: int | None, lan
     context = {"code": code, "others": others, "seated": mine is not None}
     with translation.override(language):
         return render_to_string("tables/people.html", context)
+
+
+def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
+    context: dict[str, object] = {}
+    for occupant, attendance in zip(view.seats, view.attendance, strict=True):
+        if occupant is None:
+            continue
+        if left := is_leaver(occupant.left, attendance):
+            context["anyone_left"] = True
+        # Not `view.seat`: someone who has left only watches, but the result is still theirs.
+        if player_id is not None and occupant.player_id == player_id:
+            context.update(played=True, left=left, rating=occupant.rating)
+    return _render("tables/after_match.html", view, pieces, **context)
 
 
 def _render(template: str, view: TableView, pieces: Pieces, **context: object) -> str:

@@ -33,7 +33,7 @@ def public_parts(view: TableView, pieces: Pieces) -> PublicParts:
             played[seat] = pieces.played[card]
         taker = trick.winner(match.trump) if len(trick.cards) == SEATS else None
     fragments = {
-        "deal": _deal_summary(match, pieces) if match else "",
+        "deal": _deal_summary(match, pieces, view.rated) if match else "",
         "news": _news(view, pieces, names),
         "last-trick": _last_trick(match, pieces, names),
         "sheet": scores.sheet(pieces, names, match.results if match else ()),
@@ -59,6 +59,8 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) 
         tag = markup["tag_left"]
     else:
         tag = markup["tag_away"] if view.attendance[seat].away else ""
+    if (rating := occupant.rating) and not tag:
+        tag = pieces.fill("seat_rating", rating=rating.shown, doubt="?" * rating.provisional)
     badges = ""
     if match:
         badges += markup["badge_dealer"] if seat == match.dealer else ""
@@ -89,12 +91,14 @@ def _tally(match: Perspective, pieces: Pieces, seat: int) -> str:
     return pieces.fill("tally_tricks", tricks=f"{taken}/{bid}", standing=standing)
 
 
-def _deal_summary(match: Perspective, pieces: Pieces) -> str:
+def _deal_summary(match: Perspective, pieces: Pieces, rated: bool) -> str:
     if match.ruleset.length_option == "target":
         piece = "deal_to_target"
     else:
         piece = "deal_of" if match.deal_number <= match.length else "deal_extra"
     summary = pieces.fill(piece, number=match.deal_number, length=match.length)
+    if rated:
+        summary = pieces.fill("rated_deal", deal=summary)
     return summary + (pieces.fill("trump", suit=pieces.inline[match.trump]) if match.trump else "")
 
 

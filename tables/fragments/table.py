@@ -44,7 +44,7 @@ class Scene:
             "choices": personal.choices(view, pieces),
             "room": panels.waiting_room(view, pieces),
             "people": panels.people(view, pieces),
-            "next": panels.next_steps(view, pieces),
+            "next": panels.next_steps(view, pieces, player_id),
         }
         for seat, side in enumerate(sides):
             contents[f"seat-{side}"] = public.plates[seat]

@@ -16,6 +16,7 @@ from tables.fragments.notices import REFUSALS, instant_notices
 from tables.fragments.table import Scene
 from tables.perspective import public_commitment
 from tables.queries import live
+from tables.queries.conduct import minutes_for_leaving
 from tables.queries.records import download_of
 from tables.services import play, seating
 from tables.services.clock import this_moment
@@ -45,6 +46,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "game": words.GAME_NAMES[table.ruleset.key],
         "length": words.match_length(table.ruleset, table.length),
         "relaxed": table.relaxed,
+        "rated": table.rated,
+        "leaving_wait": minutes_for_leaving(table, player_id),
         "commitment": public_commitment(table),
         "attributes": mark_safe(fragments.attributes),
         "parts": {
