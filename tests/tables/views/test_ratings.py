@@ -20,9 +20,6 @@ pytestmark = pytest.mark.django_db
 
 def sign_in(client, player):
     client.force_login(player.user, "django.contrib.auth.backends.ModelBackend")
-    session = client.session
-    session["player_id"] = player.pk
-    session.save()
     return player
 
 
