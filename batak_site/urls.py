@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 
 from accounts import languages
@@ -5,5 +6,6 @@ from accounts import languages
 urlpatterns = [
     path("language/", languages.choose, name="set_language"),
     path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
     path("", include("tables.urls")),
 ]

@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class TablesConfig(AppConfig):
     name = "tables"
+    verbose_name = _("Games")
 
     def ready(self) -> None:
         from accounts.signals import player_changed

@@ -54,6 +54,10 @@ def restore(earlier: TableState, text: str) -> TableState:
     return table._replace(match=_restore_match(table, stored) if stored["deal"] else None)
 
 
+def was_dealt(text: str) -> bool:
+    return bool(json.loads(text)["deal"])
+
+
 def _restore_match(table: TableState, stored: dict[str, Any]) -> Match:
     number, known = stored["deal"], table.match
     if known and known.deal_number == number:

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import time
 
-from tables.consumers import lobby, queue, rooms, sockets, timer
+from tables.consumers import lobby, pruner, queue, rooms, sockets, timer
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
@@ -36,6 +36,7 @@ def ensure_running() -> None:
         repeat(lobby.refresh, lobby.REFRESH_EVERY)
         repeat(queue.match, queue.MATCH_EVERY)
         repeat(sockets.recheck, sockets.RECHECK_EVERY)
+        repeat(pruner.prune_and_rest, pruner.FIRST_AFTER)
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())
 

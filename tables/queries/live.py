@@ -62,12 +62,16 @@ def tables_of(player: Player) -> QuerySet[Table]:
     ).order_by("-pk")
 
 
-def _from_row(row: Table) -> TableState:
+def blank(row: Table) -> TableState:
+    """Only what never changes at a table."""
     ruleset = RULESETS[row.variant]
-    blank = TableState(
+    return TableState(
         row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, row.rated
-    )._replace(roster=-1)
-    return _updated(blank, *(getattr(row, column) for column in _CHANGING))
+    )
+
+
+def _from_row(row: Table) -> TableState:
+    return _updated(blank(row)._replace(roster=-1), *(getattr(row, column) for column in _CHANGING))
 
 
 def _updated(

@@ -1,0 +1,1 @@
+"""The admin site. Its pages are registered by `accounts.admin` and `tables.admin`."""

@@ -1,0 +1,90 @@
+"""Deleting what nobody will miss, a few rows at a time. Any number of processes may do so."""
+
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from tables import storage
+from tables.models import Report, Seat, Table, Ticket
+from tables.state import Stage
+
+BATCH = 100
+GUESTS_KEPT = timedelta(days=30)
+UNSTARTED_TABLES_KEPT = timedelta(days=7)
+TICKETS_KEPT = timedelta(hours=1)
+
+
+def batches() -> Iterator[int]:
+    """One round of pruning. Each step is one short transaction, and yields how many it deleted."""
+    yield from _tickets()
+    yield from _sessions()
+    # Before the guests, whom a seat at such a table would keep.
+    yield from _unstarted_tables()
+    yield from _guests()
+
+
+def _tickets() -> Iterator[int]:
+    stale = Ticket.objects.filter(
+        Q(table=None) | Q(table__stage__in=(Stage.OVER, Stage.CLOSED)),
+        seen_at__lt=time.time() - TICKETS_KEPT.total_seconds(),
+    )
+    for ids in _windows(Ticket.objects.all()):
+        yield _delete(stale.filter(pk__in=ids))
+
+
+def _sessions() -> Iterator[int]:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    while keys := list(expired.values_list("pk", flat=True)[:BATCH]):
+        yield _delete(expired.filter(pk__in=keys))
+
+
+def _unstarted_tables() -> Iterator[int]:
+    closed = Table.objects.filter(
+        ~Exists(Report.objects.filter(table=OuterRef("pk"))),
+        stage=Stage.CLOSED,
+        created_at__lt=timezone.now() - UNSTARTED_TABLES_KEPT,
+    )
+    for ids in _windows(Table.objects.filter(finished_at=None)):
+        states = closed.filter(pk__in=ids).values_list("pk", "state")
+        undealt = [pk for pk, state in states if not storage.was_dealt(state)]
+        yield _delete(closed.filter(pk__in=undealt))
+
+
+def _guests() -> Iterator[int]:
+    idle = Player.objects.filter(
+        ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Ticket.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Report.objects.filter(player=OuterRef("pk"), handled_at=None)),
+        user=None,
+        # Deleting a banned guest would lift the ban.
+        banned_at=None,
+        last_seen_at__lt=timezone.now() - GUESTS_KEPT,
+    )
+    for ids in _windows(Player.objects.all()):
+        yield _delete(idle.filter(pk__in=ids))
+
+
+def _windows(rows: QuerySet[Any]) -> Iterator[list[int]]:
+    """Every id, a batch at a time, so that no query has to pass over all the rows that stay."""
+    last = 0
+    while ids := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:BATCH]):
+        yield ids
+        last = ids[-1]
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    if not rows.exists():
+        return 0  # On SQLite, even an empty transaction would take the write lock.
+    with transaction.atomic():
+        # Whoever is using one of these rows just now keeps it.
+        locked = rows.select_for_update(of=["self"], skip_locked=True)
+        ids = list(locked.values_list("pk", flat=True))
+        rows.filter(pk__in=ids).delete()
+    return len(ids)
