@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 
 def sign_in(client, player):
-    client.force_login(player.user, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(player.user)
     return player
 
 
