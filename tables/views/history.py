@@ -34,7 +34,7 @@ class _Option(NamedTuple):
 
 # By parameter and then by value, in the order of Filters.
 _FILTERS = {
-    "game": {key: _Option(key, name) for key, name in GAME_NAMES.items()},
+    "variant": {key: _Option(key, name) for key, name in GAME_NAMES.items()},
     "rated": {
         "yes": _Option(True, pgettext_lazy("matches", "Rated")),
         "no": _Option(False, pgettext_lazy("matches", "Unrated")),

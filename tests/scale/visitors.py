@@ -13,7 +13,8 @@ def client_of(player):
     client = Client()
     if player.user:
         client.force_login(player.user)
-    session = client.session
-    session["player_id"] = player.pk
-    session.save()
+    else:
+        session = client.session
+        session["player_id"] = player.pk
+        session.save()
     return client

@@ -93,7 +93,7 @@ def test_filters_combine_in_any_letter_case():
     }
     client = client_of(me)
     for asked in product(("", "classic", "ihaleli"), ("", "yes", "no"), ("", "won", "lost")):
-        query = dict(zip(("game", "rated", "result"), map(str.upper, asked), strict=True))
+        query = dict(zip(("variant", "rated", "result"), map(str.upper, asked), strict=True))
         expected = {code for traits, code in matches.items() if set(asked) <= {"", *traits}}
         assert set(listed(client.get("/history/", query))) == expected
 
@@ -102,7 +102,7 @@ def test_the_next_page_keeps_the_player_and_the_filters(client):
     them = new_member("Them")
     wanted = [finished(them, variant="classic", minute=n) for n in range(1, PAGE_SIZE + 2)]
     finished(them)
-    first = client.get("/history/", {"player": them.pk, "game": "classic"})
+    first = client.get("/history/", {"player": them.pk, "variant": "classic"})
     assert listed(client.get(link(first, "next"))) == wanted[:1]
 
 
@@ -137,7 +137,7 @@ def test_an_unknown_player_is_not_found(client, player):
     assert client.get("/history/", {"player": player}).status_code == 404
 
 
-@pytest.mark.parametrize("name", ["game", "rated", "result", "before", "after"])
+@pytest.mark.parametrize("name", ["variant", "rated", "result", "before", "after"])
 def test_an_unknown_value_is_named_and_ignored(name):
     me = new_member("Me")
     code = finished(me)

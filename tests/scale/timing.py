@@ -1,0 +1,31 @@
+"""Times whole requests, from the middleware to the rendered page."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+@dataclass
+class Timing:
+    # The fastest request, since whatever else the machine does can only add to a time.
+    ms: float = math.inf
+    queries: int = 0
+
+
+def time_page(client, address, timing, repeats):
+    """Adds to `timing`. Nothing is served from the site's cache."""
+    cache.clear()
+    with CaptureQueriesContext(connection) as queries:
+        status = client.get(address).status_code
+    if status != 200:
+        raise RuntimeError(f"{address} answered {status}")
+    timing.queries = len(queries)
+    for _ in range(repeats):
+        cache.clear()
+        started = time.perf_counter()
+        client.get(address)
+        timing.ms = min(timing.ms, (time.perf_counter() - started) * 1000)
