@@ -75,6 +75,7 @@ class RenameForm(forms.Form):
 
 class SignupForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
     labels = {"password1": _("Password"), "password2": _("Password again")}
+    field_order = ["username", "password1", "password2", "email"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -59,9 +59,10 @@ def bring_guest_along(request: HttpRequest, user: User) -> None:
     """Having signed in, the visitor keeps what they had as a guest."""
     guest = _guest_in(request.session)
     account = Player.objects.filter(user=user).first() or services.open_account(user, guest)
-    # A banned account must not take over a seat.
-    if guest and guest != account and not account.banned_at:
+    if guest and guest != account:
         merging.merge(guest, account)
+        if account.banned_at:
+            services.ban(account)  # Gives up the seats that have just come to it.
     if not (guest and merging.waiting_guests().filter(pk=guest.pk).exists()):
         request.session.pop(_PLAYER_ID, None)
 

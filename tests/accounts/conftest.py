@@ -9,4 +9,5 @@ def member(db):
     """A browser that has signed up as Işık."""
     browser = Client()
     assert sign_up(browser, "Işık", email="Isik@Example.org").status_code == 302
+    browser.get("/accounts/")  # Shows the greeting, so that no test has to.
     return browser
