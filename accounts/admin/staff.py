@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin
 from django.contrib.auth.models import Group
@@ -61,7 +62,8 @@ class UserAdmin(SuperusersAdmin):
         return False
 
 
-admin.site.unregister(Group)
+# Importing allauth's admin has registered a page on which one could redirect a reset link.
+admin.site.unregister([EmailAddress, Group])
 
 
 @admin.register(Group)

@@ -1,4 +1,4 @@
-"""Who gets into the admin, and its first page."""
+"""The admin's name and first page."""
 
 from typing import Any
 
@@ -6,8 +6,6 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
-
-from accounts.models import Player
 
 
 class AdminSite(admin.AdminSite):
@@ -17,9 +15,10 @@ class AdminSite(admin.AdminSite):
     # The lists need the width, and the first page is one tap away.
     enable_nav_sidebar = False
 
-    def has_permission(self, request: HttpRequest) -> bool:
-        banned = Player.objects.filter(user=request.user.pk or 0, banned_at__isnull=False)
-        return super().has_permission(request) and not banned.exists()
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """The daily work first."""
+        apps = super().get_app_list(request, app_label)
+        return sorted(apps, key=lambda app: app["app_label"] not in ("accounts", "tables"))
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.admin.lists import ListAdmin
 from accounts.models import Player
 from tables.services import reports
 from tests.admin.people import LOG, MATCHES, PLAYERS, REPORTS, TABLES, act, member
@@ -31,6 +32,10 @@ def add_one_of_everything(boss, number):
     table = rows.started(players)
     reports.file(*players, table.id, "name")
     act(boss, TABLES, "end", table.id)
+
+
+def test_no_library_adds_a_list_without_the_sites_guards():
+    assert [each for each in admin.site._registry.values() if not isinstance(each, ListAdmin)] == []
 
 
 def test_more_rows_take_no_more_queries(boss):
