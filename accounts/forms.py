@@ -55,7 +55,8 @@ class PlainForm(forms.Form):
     labels: dict[str, Any] = {}
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        options["label_suffix"] = ""
+        super().__init__(*args, **options)
         for name, field in self.fields.items():
             field.label, field.help_text = self.labels.get(name, field.label), ""
             field.widget.attrs.pop("placeholder", None)

@@ -39,7 +39,7 @@ def finish(guest_id: int) -> None:
     if guest is None:
         return
     replies = player_merging.send(Player, player=guest, account=guest.merging_into)
-    answers = {answer for _, answer in replies}
+    answers: set[object] = {answer for _, answer in replies}
     if Handover.WAITING in answers:
         return
     access_changed.send(Player, player=guest)

@@ -38,6 +38,10 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def validate_name(typed: str) -> None:
+    clean_name(typed)
+
+
 def name_key(name: str) -> str:
     """What names that differ only in case or Unicode form have in common.
 

@@ -18,7 +18,7 @@ from accounts.models import Player, User
 def free_name(typed: str, player: Player | None = None) -> str:
     """The name tidied. Raises ValidationError if it is unfit, or another's account has it."""
     name = names.clean_name(typed)
-    if Player.objects.accounts_named(name).exclude(pk=player.pk if player else None).exists():
+    if Player.objects.accounts_named(name).first() not in (None, player):
         raise _taken()
     return name
 
@@ -115,8 +115,9 @@ def personal_data(player: Player) -> dict[str, Any]:
         "last_seen_at": player.last_seen_at,
         "banned_at": player.banned_at,
     }
-    for _receiver, part in signals.data_requested.send(Player, player=player):
-        data.update(part or {})
+    replies: list[Any] = signals.data_requested.send(Player, player=player)
+    for _receiver, part in replies:
+        data.update(part)
     return data
 
 

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
             model_name="user",
             name="username",
             field=models.CharField(
-                max_length=150, unique=True, validators=[accounts.names.clean_name]
+                max_length=150, unique=True, validators=[accounts.names.validate_name]
             ),
         ),
     ]
