@@ -34,6 +34,7 @@ def measure(rounds, only):
             sites.append((database, pages()))
         names = [name for name in sites[0][1] if only.lower() in name.lower()]
         # The sizes take turns at each page, so that a busy moment slows both.
+        print(f"Timing {len(names)} pages…", file=sys.stderr)
         for name in names * rounds:
             for timing, (database, requests) in zip(timings[name], sites, strict=True):
                 connect_to(database)
@@ -53,7 +54,7 @@ def measure(rounds, only):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.scale", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
-    parser.add_argument("--rounds", type=int, default=5, help="turns at each page (default 5)")
+    parser.add_argument("--rounds", type=int, default=3, help="turns at each page (default 3)")
     parser.add_argument("--only", default="", help="time the pages whose name holds this text")
     options = parser.parse_args()
     if options.rounds < 1:

@@ -24,8 +24,10 @@ def time_page(client, address, timing, repeats):
     if status != 200:
         raise RuntimeError(f"{address} answered {status}")
     timing.queries = len(queries)
+    # SQLite works inside this process, whose CPU time leaves out waiting for a busy machine.
+    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
     for _ in range(repeats):
         cache.clear()
-        started = time.perf_counter()
+        started = clock()
         client.get(address)
-        timing.ms = min(timing.ms, (time.perf_counter() - started) * 1000)
+        timing.ms = min(timing.ms, (clock() - started) * 1000)
