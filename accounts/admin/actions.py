@@ -66,7 +66,7 @@ class ReadOnlyAdmin(ListAdmin):
             messages.error(request, limit % {"most": self.list_per_page})
             return None
         if warning and "confirmed" not in request.POST:
-            title = self.get_actions(request)[request.POST["action"]][2]  # type: ignore[index]
+            title = self.get_actions(request)[request.POST["action"]][2]
             return self.ask(request, title, rows, warning=warning)
         for row in rows:
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
@@ -146,7 +146,7 @@ class ListAdmin(ModelAdmin):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
-    ordering = ("-pk",)
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
 
     def matching(self, rows: QuerySet[Any], typed: str) -> QuerySet[Any]:
         """The rows that a search finds. `search_fields` only makes the box appear."""
@@ -164,11 +164,11 @@ class ListAdmin(ModelAdmin):
         found = whole_number(object_id) is not None
         return super().get_object(request, object_id, from_field) if found else None
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(self, request: HttpRequest, *others: Any, **options: Any) -> Any:
         """Django hands the chosen ids to the database unchecked."""
         if any(whole_number(pk) is None for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
             raise BadRequest("A chosen row's id is not a number.")
-        return super().response_action(request, queryset)
+        return super().response_action(request, *others, **options)
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return _List

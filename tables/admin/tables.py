@@ -150,7 +150,7 @@ class TableAdmin(GameAdmin):
             return redirect("admin:tables_finishedmatch_change", object_id)
         return super().change_view(request, object_id, *others, **options)
 
-    def view_on_site(self, table: Table) -> str:  # type: ignore[override]
+    def view_on_site(self, table: Table) -> str:
         return reverse("table", args=[table.code])
 
     @admin.display(description=_("status"))
@@ -183,7 +183,7 @@ class MatchAdmin(GameAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).filter(finished_at__isnull=False)
 
-    def view_on_site(self, table: Table) -> str:  # type: ignore[override]
+    def view_on_site(self, table: Table) -> str:
         return reverse("match", args=[table.code])
 
     @admin.display(description=_("ended"))
