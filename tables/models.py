@@ -97,7 +97,18 @@ class Seat(models.Model):
     provisional = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(name="seat_history", fields=["player", "-finished_at"])]
+        indexes = [
+            models.Index(name="seat_history", fields=["player", "-finished_at"]),
+            # Holds all that a profile reads, so a regular's thousands of seats lie together.
+            models.Index(
+                name="seat_profile",
+                fields=[
+                    *("player", "-finished_at", "table", "leaver", "place", "deals", "tricks"),
+                    *("bids", "bids_made", "rating_before", "rating_after"),
+                ],
+                condition=models.Q(finished_at__isnull=False),
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(name="one_occupant_a_seat", fields=["table", "number"]),
             models.UniqueConstraint(name="one_seat_a_player", fields=["table", "player"]),

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
 from tables.models import Seat
@@ -36,9 +36,9 @@ def results_by_game(player: Player) -> dict[str, Results]:
     stayed = Q(leaver=False)
     sums = {f"all_{name}": Sum(name, filter=stayed, default=0) for name in Results._fields[2:]}
     rows = (
-        Seat.objects.filter(player=player, finished_at__isnull=False)
+        _finished(player)
         .values("table__variant")
-        .annotate(matches=Count("pk"), wins=Count("pk", filter=stayed & Q(place=1)), **sums)
+        .annotate(matches=Count("table"), wins=Count("table", filter=stayed & Q(place=1)), **sums)
         .values_list("table__variant", "matches", "wins", *sums)
     )
     return {variant: Results(*figures) for variant, *figures in rows}
@@ -46,7 +46,7 @@ def results_by_game(player: Player) -> dict[str, Results]:
 
 def rating_path(player: Player, variant: str) -> RatingPath | None:
     """The player's rating over their latest rated matches."""
-    seats = Seat.objects.filter(player=player, table__variant=variant, rating_after__isnull=False)
+    seats = _finished(player).filter(table__variant=variant, rating_after__isnull=False)
     latest = seats.order_by("-finished_at").values_list(
         "rating_before", "rating_after", "finished_at"
     )[:GRAPHED_MATCHES]
@@ -54,3 +54,7 @@ def rating_path(player: Player, variant: str) -> RatingPath | None:
         return None
     before, after, times = zip(*list(latest)[::-1], strict=True)
     return RatingPath([before[0], *after], times[0], times[-1])
+
+
+def _finished(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, finished_at__isnull=False)
