@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 else:
     ModelAdmin = admin.ModelAdmin
 
-PAGES_COUNTED = 20
+PAGES_COUNTED = 40
 LONGEST_SEARCH = 100
 
 
@@ -142,7 +142,7 @@ class _List(ChangeList):
 
 
 class ListAdmin(ModelAdmin):
-    list_per_page = list_max_show_all = 50
+    list_per_page = list_max_show_all = 25
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()

@@ -47,10 +47,10 @@ def test_more_rows_take_no_more_queries(boss):
     assert {url: len(queries_for(boss, url)) for url in urls} == few
 
 
-def test_a_long_list_is_counted_only_twenty_pages_ahead(boss):
+def test_a_long_list_is_counted_only_a_thousand_rows_ahead(boss):
     Player.objects.bulk_create(Player(name="Guest", name_key="guest") for _ in range(1020))
     assert "Found: more than 1000" in boss.get(PLAYERS).text
-    assert "Found: 1021" in boss.get(PLAYERS, {"p": 21}).text
+    assert "Found: 1021" in boss.get(PLAYERS, {"p": 41}).text
 
 
 def test_searches_and_narrow_filters_read_an_index(boss):

@@ -50,8 +50,8 @@ def test_a_ban_is_confirmed_then_logged_once_and_can_be_lifted(boss):
 
 
 def test_an_action_takes_one_page_of_rows_at_most(boss):
-    ids = [player.pk for player in rows.new_players(51)]
-    assert "from 1 to 50" in act(boss, PLAYERS, "ban", *ids).text
+    ids = [player.pk for player in rows.new_players(26)]
+    assert "from 1 to 25" in act(boss, PLAYERS, "ban", *ids).text
     assert logged() == []
 
 
