@@ -43,6 +43,7 @@ def fill(size):
     with transaction.atomic():
         _add_players(size, rng, now)
         _add_matches(size, rng, now)
+        _add_running_tables(size, rng, now)
         _add_reports(size, rng, now)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [User, Player, Table]):
@@ -101,6 +102,20 @@ def _add_matches(size, rng, now):
     seat = Seat(deals=8, tricks=26, bids=3, bids_made=2)
     columns = "table_id number player_id bot finished_at total place rating_before rating_after"
     _insert(seat, columns, seats)
+
+
+def _add_running_tables(size, rng, now):
+    """One to every hundred finished matches."""
+    ids = range(size.matches + 1, size.matches + 1 + size.matches // 100)
+    state, deadline = storage.dump(dealt(IHALELI)), now.timestamp() + 3600
+    table = Table(variant="ihaleli", length=8, stage="playing", state=state, deadline=deadline)
+    _insert(table, "id code kind", [(pk, f"m{pk:011}", rng.choice(_TABLES)[0]) for pk in ids])
+    seats = [
+        (pk, number, player)
+        for pk in ids
+        for number, player in enumerate(rng.sample(range(ORDINARY + 1, size.players), 4))
+    ]
+    _insert(Seat(), "table_id number player_id", seats)
 
 
 def _insert(pattern, columns, rows):

@@ -16,6 +16,8 @@ from tests.scale.visitors import client_of
 def pages():
     """By name, who asks and for what address."""
     regular, ordinary = (client_of(Player.objects.get(pk=pk)) for pk in (REGULAR, ORDINARY))
+    for client in (regular, ordinary):
+        client.get("/history/")  # A first visit in an hour is noted, which takes more queries.
     oldest = Seat.objects.filter(player=REGULAR).order_by("finished_at")
     deep = write_bookmark(Bookmark(*oldest.values_list("finished_at", "pk")[PAGE_SIZE]))
     ranked = Rating.objects.filter(variant="ihaleli", provisional=False, player__banned_at=None)
