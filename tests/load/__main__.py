@@ -1,0 +1,145 @@
+"""The load benchmark. docs/performance.md explains its figures."""
+
+import argparse
+import asyncio
+import gc
+import json
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from tests.harness.server import BATAK, Server, site_environment
+from tests.load.measure import OPENING_AT_ONCE, Load, open_all, rss_mb
+from tests.load.tables import FloorTable, Table
+
+MOVES_IN_A_DEAL = 56
+_PRINT_VERSIONS = (
+    "import json; from tables.models import Table;"
+    "print(json.dumps(dict(Table.objects.values_list('code', 'version'))))"
+)
+
+
+def read_arguments(words):
+    parser = argparse.ArgumentParser(prog="python -m tests.load", description=__doc__)
+    parser.add_argument("--tables", type=positive(int), default=500)
+    parser.add_argument("--seconds", type=positive(float), default=30, help="of measuring")
+    parser.add_argument("--think", type=positive(float), default=2.5, help="seconds a move")
+    parser.add_argument("--deal", type=positive(int), default=1, help="hurry on to this deal")
+    parser.add_argument("--json", action="store_true")
+    return parser.parse_args(words)
+
+
+def positive(kind):
+    def number(text):
+        if not (value := kind(text)) > 0:
+            raise argparse.ArgumentTypeError("must be above 0")
+        return value
+
+    return number
+
+
+def progress(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def stored_versions(server):
+    command = [*BATAK, "shell", "--verbosity=0", "--command", _PRINT_VERSIONS]
+    environment = site_environment(server.data_dir, server.env)
+    return json.loads(subprocess.check_output(command, env=environment))
+
+
+async def seat_tables(load, server, options):
+    random = Random(0)
+    waiting = iter(range(options.tables))
+
+    async def seat_in_turn():
+        for number in waiting:
+            moves = (options.deal - 1) * MOVES_IN_A_DEAL + random.randrange(MOVES_IN_A_DEAL)
+            await load.seat(Table(server.port, number), moves)
+
+    await asyncio.gather(*(seat_in_turn() for _ in range(OPENING_AT_ONCE)))
+
+
+async def measure_site(options):
+    # With no pauses the tables can be hurried. Thinking outlasts the pause after a trick anyway.
+    server = Server({"BATAK_PAUSE_SCALE": 0}).start()
+    load, pid = Load(options.think), server.process.pid
+    try:
+        progress(f"Seating {options.tables} tables on process {pid}")
+        await seat_tables(load, server, options)
+        gc.freeze()  # The client's own collections would count as the server's latency.
+        progress(f"Measuring for {options.seconds:g} s")
+        window = await load.measure(options.seconds, [pid])
+        memory = rss_mb(pid)
+        await load.stop()
+        seen = {table.code: table.version for table in load.tables}
+        server.kill()
+        stored = stored_versions(server)
+        await load.close()
+        progress(server.log.partition("to stop.\n")[2])
+    finally:
+        server.close()
+    return {
+        "tables": len(load.tables),
+        "refused_tables": load.refused,
+        "moves": window.moves,
+        "moves_per_second": window.moves / window.seconds,
+        "cpu_ms_per_move": window.cpu_ms_per_move(pid),
+        "p50_ms": window.percentile_ms(50),
+        "p99_ms": window.percentile_ms(99),
+        "bytes_per_move": window.bytes / window.moves,
+        "largest_card_frame_bytes": window.largest_card_frame,
+        "rss_mb": memory,
+        "lost_moves": load.unanswered + sum(max(0, seen[code] - stored[code]) for code in seen),
+    }
+
+
+async def measure_floor(options, tables, frame_bytes):
+    command = [
+        sys.executable,
+        "-m",
+        "daphne",
+        "-v0",
+        "-p",
+        "{port}",
+        "tests.load.floor:application",
+    ]
+    server = Server({"PYTHONPATH": Path(__file__).parents[2]}, command=command, fresh=True).start()
+    load, pid = Load(options.think), server.process.pid
+    try:
+        progress("Measuring the floor")
+        floor_tables = [FloorTable(server.port, number, frame_bytes) for number in range(tables)]
+        await open_all(floor_tables)
+        for table in floor_tables:
+            load.add(table)
+        window = await load.measure(options.seconds, [pid])
+        await load.stop()
+        await load.close()
+    finally:
+        server.close()
+    return window.cpu_ms_per_move(pid)
+
+
+async def run(options):
+    figures = await measure_site(options)
+    frame_bytes = round(figures["bytes_per_move"] / Table.people)
+    floor = await measure_floor(options, figures["tables"], frame_bytes)
+    figures |= {"floor_cpu_ms_per_move": floor, "cpu_ratio": figures["cpu_ms_per_move"] / floor}
+    return {name: round(value, 3) for name, value in figures.items()}
+
+
+def main(words=None):
+    options = read_arguments(words)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    figures = asyncio.run(run(options))
+    if options.json:
+        print(json.dumps(figures))
+    else:
+        print("\n".join(f"{name:26}{value:>10}" for name, value in figures.items()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,176 @@
+"""The clients: real guests at a real table, and their like for the floor."""
+
+import asyncio
+import json
+import time
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import RULESETS
+from tests.harness.client import TableScreen
+
+# A move that not every seat has seen by then is lost.
+PATIENCE = 15
+LANGUAGES = ("en", "ar")
+_CSRF_TOKEN = "b" * 32
+
+
+class RefusedTableError(Exception):
+    """The server is too busy to open another table."""
+
+
+def post_as_new_guest(port, path, **fields):
+    """The guest's cookie, and where they were sent."""
+    connection = HTTPConnection("127.0.0.1", port, timeout=120)
+    headers = {
+        "Cookie": f"csrftoken={_CSRF_TOKEN}",
+        "X-CSRFToken": _CSRF_TOKEN,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    connection.request("POST", path, urlencode(fields), headers)
+    response = connection.getresponse()
+    connection.close()
+    if response.status == 503:
+        raise RefusedTableError
+    assert response.status == 302, f"{path} answered {response.status}"
+    cookies = SimpleCookie("; ".join(response.headers.get_all("Set-Cookie")))
+    return f"sessionid={cookies['sessionid'].value}", response.headers["Location"]
+
+
+def open_socket(port, path, cookie=""):
+    return connect(
+        f"ws://127.0.0.1:{port}{path}",
+        origin=f"http://127.0.0.1:{port}",
+        additional_headers={"Cookie": cookie},
+        proxy=None,
+        ping_interval=None,
+        open_timeout=120,
+        close_timeout=1,
+    )
+
+
+class Seat(TableScreen):
+    def __init__(self, socket):
+        super().__init__()
+        self.socket = socket
+        self.last_frame = (0, 0)  # When it came, and its bytes.
+        self.changed = asyncio.Event()
+        self._reading = asyncio.create_task(self._read())
+
+    async def _read(self):
+        try:
+            while True:
+                frame = await self.socket.recv(decode=False)
+                if frame != b"{}":
+                    self.last_frame = (time.perf_counter(), len(frame))
+                    self.apply(frame.decode())
+                    self.changed.set()
+        except ConnectionClosed:
+            pass
+
+    async def until(self, condition):
+        while not (self.attributes and condition(self)):
+            self.changed.clear()
+            await self.changed.wait()
+        return self.last_frame
+
+    async def send(self, type, **fields):
+        await self.socket.send(json.dumps({"type": type, **fields}))
+
+
+class Table:
+    """Four guests, in both languages. Even tables play one game and odd ones the other."""
+
+    people = SEATS
+
+    def __init__(self, port, number, length=None):
+        self.port, self.number = port, number
+        self.ruleset = list(RULESETS.values())[number % len(RULESETS)]
+        self.length = length or self.ruleset.longest_length
+        self.seats = []
+
+    async def open(self):
+        options = {"variant": self.ruleset.key, self.ruleset.length_option: self.length}
+        host, path = await asyncio.to_thread(post_as_new_guest, self.port, "/new/", **options)
+        self.code, cookies = path.split("/")[2], [host]
+        while len(cookies) < self.people:
+            cookies.append(
+                (await asyncio.to_thread(post_as_new_guest, self.port, f"{path}sit/"))[0]
+            )
+        for number, cookie in enumerate(cookies):
+            language = LANGUAGES[number % len(LANGUAGES)]
+            socket = await open_socket(self.port, f"/ws{path}?lang={language}", cookie)
+            self.seats.append(Seat(socket))
+
+    async def start(self):
+        await self.seats[0].send("start")
+        for seat in self.seats:
+            await seat.until(lambda s: "owes-nonce" in s.attributes or s.phase != "waiting")
+            if seat.phase == "waiting":
+                await seat.send("nonce", nonce="c0ffee")
+        await self._all(lambda seat: seat.phase != "waiting")
+
+    @property
+    def version(self):
+        return max(seat.version for seat in self.seats)
+
+    @property
+    def over(self):
+        return self.seats[0].phase == "over"
+
+    async def await_turn(self):
+        """Return once someone here must move, or the match is over."""
+        while not self.over and not any(seat.legal for seat in self.seats):
+            version = self.version
+            if self.seats[0].phase == "scored":
+                for seat in self.seats:
+                    await seat.send("next")
+                await self._all(lambda seat: seat.phase != "scored")
+            else:
+                await self._all(lambda seat, version=version: seat.version > version)
+
+    async def move(self):
+        """Seconds until the last seat had the move, each seat's bytes, and whether it was an
+        ordinary card: one that ends no deal and opens none."""
+        mover = next(seat for seat in self.seats if seat.legal)
+        version, was_card, sent = mover.version, mover.phase == "play", time.perf_counter()
+        await mover.send("move", move=mover.legal[0], version=version)
+        frames = await self._all(lambda seat: seat.version > version)
+        ordinary = was_card and mover.phase == "play"
+        return max(at for at, _ in frames) - sent, [size for _, size in frames], ordinary
+
+    async def _all(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            return [await seat.until(condition) for seat in self.seats]
+
+    async def close(self):
+        await asyncio.gather(*(seat.socket.close() for seat in self.seats))
+
+
+class FloorTable:
+    over = False
+
+    def __init__(self, port, number, frame_bytes):
+        self.port, self.path = port, f"/{number}/{frame_bytes}"
+        self._turn = 0
+
+    async def open(self):
+        self.sockets = [await open_socket(self.port, self.path) for _ in range(SEATS)]
+
+    async def await_turn(self):
+        self._turn += 1
+
+    async def move(self):
+        sent = time.perf_counter()
+        message = json.dumps({"type": "move", "move": "HA", "version": self._turn})
+        await self.sockets[self._turn % SEATS].send(message)
+        sizes = [len(await socket.recv()) for socket in self.sockets]
+        return time.perf_counter() - sent, sizes, True
+
+    async def close(self):
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
