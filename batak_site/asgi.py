@@ -1,5 +1,6 @@
 """The ASGI application: pages go to Django, sockets to the tables' consumers."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -37,3 +38,6 @@ application = ProtocolTypeRouter(
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):
     daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)
+    # A full collection stops every table, so keep what was imported out of it, and run it seldom.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)

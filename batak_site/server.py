@@ -3,22 +3,13 @@
 from typing import Any
 
 import daphne.server
-import daphne.ws_protocol
 from django.core.exceptions import ImproperlyConfigured
+
+from batak_site.socket_protocol import SocketProtocol
 
 MAX_MESSAGE_BYTES = 4096
 # When the server restarts, every open table reconnects at once.
 BACKLOG = 2048
-
-
-class _Socket(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc]
-    def sendMessage(self, *arguments: Any, **options: Any) -> None:
-        # autobahn holds what is sent to the limit meant for what is received.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*arguments, **options)
-        finally:
-            self.maxMessagePayloadSize = MAX_MESSAGE_BYTES
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -26,7 +17,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         options |= {
             "websocket_max_message_size": MAX_MESSAGE_BYTES,
             "websocket_max_frame_size": MAX_MESSAGE_BYTES,
-            "ping_interval": 8,
+            # Longer than a player's usual wait between moves, so a table in play needs no pings.
+            "ping_interval": 18,
             "ping_timeout": 10,
         }
         super().__init__(endpoints=[f"{each}:backlog={BACKLOG}" for each in endpoints], **options)
@@ -43,7 +35,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             )
 
     def listen_success(self, port: Any) -> None:
-        self.ws_factory.protocol = _Socket
+        self.ws_factory.protocol = SocketProtocol
         super().listen_success(port)
 
     def listen_error(self, failure: Any) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -29,8 +30,7 @@ open_sockets: set["PageSocket"] = set()
 
 
 class PageSocket(AsyncWebsocketConsumer):
-    # Rooms feed their own sockets, so a socket needs no channel of its own.
-    channel_layer_alias = "none"
+    """Rooms feed their own sockets, so a socket has no channel of its own."""
 
     player_id: int | None = None
     admission: identity.Admission | None = None
@@ -39,8 +39,13 @@ class PageSocket(AsyncWebsocketConsumer):
     dismissed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, in order to watch a channel too.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
         finally:
             # Channels skips `disconnect` after an exception or a cancellation.
             open_sockets.discard(self)
@@ -103,7 +108,7 @@ class PageSocket(AsyncWebsocketConsumer):
             return
         self.last_sent = time.monotonic()
         try:
-            await self.send(text_data=frame)
+            await self.base_send({"type": "websocket.send", "text": frame})
         except Disconnected:
             # The peer has just gone. That is no reason for the other viewers to miss a frame.
             open_sockets.discard(self)

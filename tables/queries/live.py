@@ -1,7 +1,9 @@
 """Reading tables as they are now."""
 
 from collections.abc import Collection
+from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
@@ -13,6 +15,10 @@ from tables.rules.ruleset import RULESETS
 from tables.state import LIVE_STAGES, Kind, Occupant, Stage, TableState
 
 _CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn")
+# These run for most moves or twice a second, where the ORM would be most of their cost.
+_TABLES = Table._meta.db_table
+_RELOAD = f"SELECT {', '.join(_CHANGING)} FROM {_TABLES} WHERE id = %s"
+_OVERDUE = f"SELECT id FROM {_TABLES} WHERE deadline < %s ORDER BY deadline LIMIT %s"
 
 
 def load(table_id: int) -> TableState:
@@ -26,7 +32,9 @@ def load_by_code(code: str) -> TableState | None:
 
 def reload(known: TableState) -> TableState:
     """The table now. Only what has changed since `known` is rebuilt."""
-    return _updated(known, *Table.objects.values_list(*_CHANGING).get(pk=known.id))
+    for row in _rows(_RELOAD, known.id):
+        return _updated(known, *row)
+    raise Table.DoesNotExist
 
 
 def occupants(table_id: int) -> tuple[Occupant | None, ...]:
@@ -43,12 +51,12 @@ def occupants(table_id: int) -> tuple[Occupant | None, ...]:
 
 
 def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
-    return list(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+    listed = ",".join([f"{table_id:d}" for table_id in table_ids])
+    return _rows(f"SELECT id, version FROM {_TABLES} WHERE id IN ({listed})") if listed else []
 
 
 def overdue(before: float, most: int) -> list[int]:
-    tables = Table.objects.filter(deadline__lt=before).order_by("deadline")
-    return list(tables.values_list("pk", flat=True)[:most])
+    return [table_id for (table_id,) in _rows(_OVERDUE, before, most)]
 
 
 def tables_of(player: Player) -> QuerySet[Table]:
@@ -68,6 +76,12 @@ def blank(row: Table) -> TableState:
     return TableState(
         row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, row.rated
     )
+
+
+def _rows(sql: str, *parameters: float) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
 
 
 def _from_row(row: Table) -> TableState:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -19,6 +19,12 @@ Step: TypeAlias = Callable[[TableState], TableState]
 
 # Sent after the commit, from the writing thread, with the new TableState as `table`.
 table_changed = Signal()
+
+# Run for every move, and the ORM takes longer to write it than the database does to run it.
+_UPDATE_IF_UNCHANGED = (
+    f"UPDATE {Table._meta.db_table} SET version = %s, stage = %s, state = %s, deadline = %s"
+    " WHERE id = %s AND version = %s"
+)
 
 
 def change(known: TableState, step: Step) -> TableState:
@@ -98,11 +104,7 @@ def _store(before: TableState, after: TableState) -> TableState | None:
 
 
 def _update_row(before: TableState, after: TableState) -> bool:
-    return bool(
-        Table.objects.filter(pk=before.id, version=before.version).update(
-            version=after.version,
-            stage=after.stage,
-            state=storage.dump(after),
-            deadline=after.deadline,
-        )
-    )
+    values = (after.version, after.stage.value, storage.dump(after), after.deadline)
+    with connection.cursor() as cursor:
+        cursor.execute(_UPDATE_IF_UNCHANGED, (*values, before.id, before.version))
+        return bool(cursor.rowcount)

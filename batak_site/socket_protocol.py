@@ -1,0 +1,52 @@
+"""daphne's WebSocket protocol, with a cheaper way to send and bounds on what may pile up."""
+
+import struct
+from typing import Any
+
+import daphne.ws_protocol
+
+# Beyond what the operating system buffers. A whole view is under 20 kB.
+MOST_UNSENT_BYTES = 256 * 1024
+MOST_UNHANDLED_MESSAGES = 100
+
+_TEXT, _BINARY = 0x81, 0x82
+
+
+class SocketProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Write straight to the socket when nothing is waiting.
+
+        Twisted would queue the frame and ask to be told when the socket is writable, which costs
+        several times the write. autobahn would hold it to the size limit for what is received.
+        """
+        if self.state != self.STATE_OPEN:
+            return
+        frame = whole_frame(_BINARY, content) if binary else whole_frame(_TEXT, content.encode())
+        transport = self.transport
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > MOST_UNSENT_BYTES:
+            # The page reconnects when it can, and starts again from the whole view.
+            self.dropConnection(abort=True)
+            return
+        written = 0 if unsent else transport.writeSomeData(frame)
+        # Twisted finds a lost connection again for itself.
+        if not isinstance(written, int):
+            transport.write(frame)
+        elif written < len(frame):
+            transport.write(frame[written:])
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() < MOST_UNHANDLED_MESSAGES:
+            super().onMessage(payload, isBinary)
+        else:
+            self.dropConnection(abort=True)
+
+
+def whole_frame(first_byte: int, payload: bytes) -> bytes:
+    """An unmasked, unfragmented frame, as RFC 6455 section 5.2 lays it out."""
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", first_byte, size) + payload
+    if size < 65536:
+        return struct.pack("!BBH", first_byte, 126, size) + payload
+    return struct.pack("!BBQ", first_byte, 127, size) + payload
