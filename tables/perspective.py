@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tables.rules.bidding import Calls
 from tables.rules.cards import Hand, Suit
-from tables.rules.deal import Phase
+from tables.rules.deal import Deal, Phase
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.rules.ruleset import Ruleset
@@ -47,9 +47,7 @@ def perspective(match: Match, seat: int | None) -> Perspective:
     """The match as `seat` sees it; None is a spectator."""
     deal = match.deal
     return Perspective(
-        seat=seat,
-        hand=() if seat is None else deal.hands[seat],
-        legal=deal.legal() if seat == deal.to_act else (),
+        *_own_part(deal, seat),
         ruleset=deal.ruleset,
         length=match.length,
         results=match.results,
@@ -68,6 +66,12 @@ def perspective(match: Match, seat: int | None) -> Perspective:
         tricks=deal.tricks,
         taken=deal.taken,
     )
+
+
+def _own_part(deal: Deal, seat: int | None) -> tuple[int | None, Hand, tuple[Move, ...]]:
+    if seat is None:
+        return None, (), ()
+    return seat, deal.hands[seat], deal.legal() if seat == deal.to_act else ()
 
 
 class TableView(NamedTuple):
@@ -100,13 +104,11 @@ class TableView(NamedTuple):
 def table_view(table: TableState, seat: int | None) -> TableView:
     """The table as `seat` sees it; None is a spectator."""
     to_act = table.to_act
-    return TableView(
-        seat=seat,
-        match=perspective(table.match, seat) if table.match else None,
-        selection=table.selection if seat is not None and seat == to_act else None,
-        owes_nonce=(
-            table.stage is Stage.SHUFFLING and seat is not None and table.nonces[seat] is None
-        ),
+    spectators = TableView(
+        seat=None,
+        match=perspective(table.match, None) if table.match else None,
+        selection=None,
+        owes_nonce=False,
         code=table.code,
         kind=table.kind,
         ruleset=table.ruleset,
@@ -126,6 +128,21 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         deadline=table.deadline,
         rematch_code=table.rematch_code,
     )
+    return seated_view(table, spectators, seat)
+
+
+def seated_view(table: TableState, spectators: TableView, seat: int | None) -> TableView:
+    """The spectators' view of `table` and what is `seat`'s own, which is cheaper than anew."""
+    if seat is None:
+        return spectators
+    match = spectators.match
+    if match and table.match:
+        own = _own_part(table.match.deal, seat)
+        match = Perspective._make(own + match[len(own) :])
+    selection = table.selection if seat == spectators.to_act else None
+    owes_nonce = table.stage is Stage.SHUFFLING and table.nonces[seat] is None
+    mine = (seat, match, selection, owes_nonce)
+    return TableView._make(mine + spectators[len(mine) :])
 
 
 def public_commitment(table: TableState) -> str:

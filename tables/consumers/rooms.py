@@ -31,6 +31,7 @@ class Room:
         self.timer = Timer()
         self.timer.set_for(table)
         self._unshown: deque[TableState] = deque()
+        self._scene: Scene | None = None
 
     def update(self, table: TableState) -> None:
         """Show a version to everyone here, in order. An older one is ignored."""
@@ -45,7 +46,7 @@ class Room:
     async def _show_all(self) -> None:
         while self._unshown:
             try:
-                scene = Scene(self._unshown[0])
+                scene = self._scene = Scene(self._unshown[0], self._scene)
                 for viewer in tuple(self.viewers):
                     await viewer.show(scene)
             except Exception:

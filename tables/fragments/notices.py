@@ -42,7 +42,7 @@ def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
 
 
 def instant_notices(language: str) -> dict[str, dict[str, str]]:
-    """What a page needs to explain a barred tap by itself."""
+    """What a page needs to explain a barred tap, and to draw the last trick, by itself."""
     pieces = pieces_in(language)
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
     with translation.override(language):
@@ -50,4 +50,5 @@ def instant_notices(language: str) -> dict[str, dict[str, str]]:
             reasons[refusal.name] = escape(str(REFUSALS[refusal]))
     for piece in ("notice", "OFFLINE"):
         reasons[piece] = pieces.markup[piece]
-    return {"reasons": reasons, "inline": pieces.inline}
+    markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}
+    return {"reasons": reasons, "inline": pieces.inline, "faces": pieces.faces, "pieces": markup}

@@ -1,14 +1,12 @@
 """The panels before and between play. They change seldom, so ordinary templates serve."""
 
-from functools import lru_cache
-
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from tables.fragments.pieces import Pieces
 from tables.perspective import TableView
 from tables.policy.conduct import is_leaver
-from tables.state import Occupant, Stage
+from tables.state import Stage
 
 
 def waiting_room(view: TableView, pieces: Pieces) -> str:
@@ -44,22 +42,12 @@ def next_steps(view: TableView, pieces: Pieces, player_id: int | None) -> str:
 
 def people(view: TableView, pieces: Pieces) -> str:
     """The other people at the table, each with a way to report them."""
-    return _people(view.code, view.seats, view.seat, pieces.language)
-
-
-# Asked for with every frame, and the same for a whole match.
-@lru_cache(maxsize=4096)
-def _people(code: str, seats: tuple[Occupant | None, ...], mine: int | None, language: str) -> str:
     others = [
         (seat, occupant)
-        for seat, occupant in enumerate(seats)
-        if seat != mine and occupant and occupant.player_id and not occupant.reserved
+        for seat, occupant in enumerate(view.seats)
+        if seat != view.seat and occupant and occupant.player_id and not occupant.reserved
     ]
-    if not others:
-        return ""
-    context = {"code": code, "others": others, "seated": mine is not None}
-    with translation.override(language):
-        return render_to_string("tables/people.html", context)
+    return _render("tables/people.html", view, pieces, others=others) if others else ""
 
 
 def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:

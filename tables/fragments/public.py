@@ -1,5 +1,6 @@
 """The parts of a table that look the same to everyone who reads one language."""
 
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
@@ -11,35 +12,61 @@ from tables.rules.deal import Phase
 from tables.rules.tricks import Trick
 
 
-class PublicParts(NamedTuple):
+class Backdrop(NamedTuple):
+    """What changes only a few times in a deal."""
+
+    # All that the rest depends on, at one table and in one language.
+    basis: tuple[object, ...]
     # By seat.
     names: tuple[str, ...]
     plates: list[str]
-    played: list[str]
-    # The seat that took the trick on the table, if that trick is complete.
-    taker: int | None
     # By element id.
     fragments: dict[str, str]
 
 
-def public_parts(view: TableView, pieces: Pieces) -> PublicParts:
-    """`view` is a spectator's."""
-    plain = [pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats)]
-    names = tuple(map(escape, plain))
-    plates = [_plate(view, pieces, seat, names[seat], plain[seat][:1]) for seat in range(SEATS)]
+class PublicParts(NamedTuple):
+    backdrop: Backdrop
+    # By seat.
+    tallies: list[str]
+    played: list[str]
+    # The seat that took the trick on the table, if that trick is complete.
+    taker: int | None
+    # By element id, the backdrop's included.
+    fragments: dict[str, str]
+
+
+def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = None) -> PublicParts:
+    """`view` is a spectator's. The `earlier` backdrop of this table is kept if it still holds."""
     match, played, taker = view.match, [""] * SEATS, None
+    basis = (
+        view.seats,
+        [attendance.away for attendance in view.attendance],
+        match and (match.deal_number, match.phase),
+    )
+    backdrop = earlier if earlier and earlier.basis == basis else _backdrop(view, pieces, basis)
     if match and (trick := _trick_on_table(match)):
         for seat, card in trick.plays():
             played[seat] = pieces.played[card]
         taker = trick.winner(match.trump) if len(trick.cards) == SEATS else None
     fragments = {
+        **backdrop.fragments,
+        "news": _news(view, pieces, backdrop.names),
+        "last-trick": _last_trick(match, pieces),
+    }
+    tallies = _tallies(match, pieces) if match else [""] * SEATS
+    return PublicParts(backdrop, tallies, played, taker, fragments)
+
+
+def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Backdrop:
+    plain = [pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats)]
+    names, match = tuple(map(escape, plain)), view.match
+    plates = [_plate(view, pieces, seat, names[seat], plain[seat][:1]) for seat in range(SEATS)]
+    fragments = {
         "deal": _deal_summary(match, pieces, view.rated) if match else "",
-        "news": _news(view, pieces, names),
-        "last-trick": _last_trick(match, pieces, names),
         "sheet": scores.sheet(pieces, names, match.results if match else ()),
         "outcome": scores.outcome(pieces, names, match) if match else "",
     }
-    return PublicParts(names, plates, played, taker, fragments)
+    return Backdrop(basis, names, plates, fragments)
 
 
 def _trick_on_table(match: Perspective) -> Trick | None:
@@ -72,20 +99,28 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) 
         name=name,
         tag=tag,
         badges=badges,
-        tally=_tally(match, pieces, seat) if match else "",
         total=match.totals[seat] if match else 0,
     )
 
 
-def _tally(match: Perspective, pieces: Pieces, seat: int) -> str:
+def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
     calls = dict(match.calls)
-    bid = match.contract if seat == match.declarer else calls.get(seat)
+    if match.declarer is not None:
+        calls[match.declarer] = match.contract
     if match.trump is None:
-        if bid is not None:
-            return pieces.fill("tally_bid", bid=bid)
-        return pieces.markup["tally_passed"] if seat in calls else ""
-    taken = match.taken[seat]
-    if bid is None or (match.ruleset.auction and seat != match.declarer):
+        return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(SEATS)]
+    if match.ruleset.auction and match.declarer is not None:
+        calls = {match.declarer: match.contract}
+    return [_tricks(pieces, taken, calls.get(seat)) for seat, taken in enumerate(match.taken)]
+
+
+def _call(pieces: Pieces, bid: int | None) -> str:
+    return pieces.markup["tally_passed"] if bid is None else pieces.fill("tally_bid", bid=bid)
+
+
+@cache
+def _tricks(pieces: Pieces, taken: int, bid: int | None) -> str:
+    if bid is None:
         return pieces.fill("tally_tricks", tricks=taken, standing="")
     standing = "made" if taken >= bid else ""
     return pieces.fill("tally_tricks", tricks=f"{taken}/{bid}", standing=standing)
@@ -110,17 +145,9 @@ def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
     return pieces.fill(piece, name=names[seat], move=pieces.move(move))
 
 
-def _last_trick(match: Perspective | None, pieces: Pieces, names: tuple[str, ...]) -> str:
+def _last_trick(match: Perspective | None, pieces: Pieces) -> str:
     if match is None or match.phase is Phase.BID or not match.tricks:
         return pieces.markup["no_last_trick"]
     trick = match.tricks[-1]
-    winner = trick.winner(match.trump)
-    cards = "".join(
-        pieces.fill(
-            "last_card_won" if seat == winner else "last_card",
-            card=pieces.faces[card],
-            name=names[seat],
-        )
-        for seat, card in trick.plays()
-    )
-    return pieces.fill("last_trick", cards=cards)
+    plays = " ".join([f"{seat}:{card}" for seat, card in trick.plays()])
+    return pieces.fill("last_trick", plays=plays, winner=trick.winner(match.trump))

@@ -80,13 +80,14 @@ class _Artist:
         marked = {seat for seat, card in on_table.plays() if card in self.automatic_cards}
         contents = {
             "deal": [public.fragments["deal"]],
-            "caption": self._caption(deal, before, public.names, public.taker),
+            "caption": self._caption(deal, before, public.backdrop.names, public.taker),
             "outcome": [public.fragments["outcome"]],
         }
         for seat, side in enumerate(self.sides):
             held = [card for card in self.dealt[seat] if card in deal.hands[seat]]
             mark = [pieces.markup["automatic_mark"]] if seat in marked else []
-            contents[f"seat-{side}"] = [public.plates[seat]]
+            tally = pieces.fill("tally", tally=public.tallies[seat])
+            contents[f"seat-{side}"] = [public.backdrop.plates[seat], tally]
             contents[f"hand-{side}"] = [pieces.faces[card] for card in held]
             contents[f"played-{side}"] = [public.played[seat], *mark]
         data = {}

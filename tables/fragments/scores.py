@@ -1,7 +1,5 @@
 """The score sheet, and the arithmetic at the end of a deal."""
 
-from functools import lru_cache
-
 from tables.fragments.pieces import Pieces
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS
@@ -11,8 +9,6 @@ from tables.rules.ruleset import Ruleset
 from tables.rules.scoring import DealResult
 
 
-# A sheet changes once a deal but is asked for at every move.
-@lru_cache(maxsize=2048)
 def sheet(pieces: Pieces, names: tuple[str, ...], results: tuple[DealResult, ...]) -> str:
     rows = "".join(
         pieces.fill(

@@ -1,11 +1,12 @@
 """One version of a table, as the fragments that each viewer gets."""
 
+from functools import cache
 from typing import NamedTuple
 
 from tables.fragments import panels, personal
 from tables.fragments.pieces import pieces_in
 from tables.fragments.public import PublicParts, public_parts
-from tables.perspective import TableView, table_view
+from tables.perspective import TableView, seated_view, table_view
 from tables.policy.pace import Moment
 from tables.rules.cards import SEATS
 from tables.state import Stage, TableState
@@ -25,31 +26,46 @@ class Fragments(NamedTuple):
 class Scene:
     """Renders a version for any number of viewers, and its public parts once a language."""
 
-    def __init__(self, table: TableState) -> None:
+    def __init__(self, table: TableState, earlier: "Scene | None" = None) -> None:
+        """An `earlier` version of the same table lends the parts that have not changed."""
         self.version = table.version
         self._table = table
+        self._spectators = table_view(table, None)
         self._public: dict[str, PublicParts] = {}
+        self._earlier = earlier._public if earlier else {}
+        same_people = earlier and earlier._table.seats == table.seats
+        self._people: dict[tuple[int | None, str], str] = (
+            earlier._people if earlier and same_people else {}
+        )
 
     def fragments(self, player_id: int | None, language: str, moment: Moment) -> Fragments:
         pieces = pieces_in(language)
-        if language not in self._public:
-            self._public[language] = public_parts(table_view(self._table, None), pieces)
-        public = self._public[language]
-        view = table_view(self._table, self._table.seat_of(player_id))
+        public = self._public.get(language)
+        if public is None:
+            earlier = self._earlier.get(language)
+            public = public_parts(self._spectators, pieces, earlier.backdrop if earlier else None)
+            self._public[language] = public
+        view = seated_view(self._table, self._spectators, self._table.seat_of(player_id))
+        if (view.seat, language) not in self._people:
+            self._people[view.seat, language] = panels.people(view, pieces)
         sides = sides_of_seats(view.seat or 0, view.ruleset.clockwise)
         contents = {
             **public.fragments,
-            "prompt": personal.prompt(view, pieces, public.names),
+            "prompt": personal.prompt(view, pieces, public.backdrop.names),
             "hand": personal.hand(view, pieces),
             "choices": personal.choices(view, pieces),
             "room": panels.waiting_room(view, pieces),
-            "people": panels.people(view, pieces),
+            "people": self._people[view.seat, language],
             "next": panels.next_steps(view, pieces, player_id),
         }
-        for seat, side in enumerate(sides):
-            contents[f"seat-{side}"] = public.plates[seat]
-            contents[f"played-{side}"] = public.played[seat]
+        parts = (*public.backdrop.plates, *public.tallies, *public.played)
+        contents.update(zip(_seat_elements(sides), parts, strict=True))
         return Fragments(_attributes(view, sides, public.taker, moment), contents)
+
+
+@cache
+def _seat_elements(sides: tuple[str, ...]) -> list[str]:
+    return [f"{part}-{side}" for part in ("seat", "tally", "played") for side in sides]
 
 
 def sides_of_seats(bottom: int, clockwise: bool) -> tuple[str, ...]:

@@ -65,3 +65,18 @@ def test_a_name_that_looks_like_markup_stays_text(new_player):
     host.start()
     expect(host.page.locator(".plate bdi", has_text=name)).to_have_text(name)
     expect(host.page.locator(".plate bdi b")).to_have_count(0)
+
+
+def test_the_last_trick_is_one_tap_away_and_survives_a_reload(new_player):
+    player = new_player().play_bots()
+    for cards_left in (12, 11):
+        player.play_until(lambda view, left=cards_left: view["cards"] == left)
+        played = player.sent_values("move")[-1]
+        expect(player.page.locator(f".last-trick [data-card={played}]")).to_have_count(1)
+    player.page.reload()
+    player.press("[data-opens=last-trick-dialog]")
+    expect(player.page.locator(f".last-trick li:has([data-card={played}])")).to_contain_text(
+        "Guest"
+    )
+    expect(player.page.locator(".last-trick .card")).to_have_count(4)
+    expect(player.page.locator(".last-trick .won")).to_have_count(1)

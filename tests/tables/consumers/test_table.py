@@ -96,7 +96,7 @@ def test_every_bad_message_gets_its_reason_and_changes_nothing(site):
         assert (sender.refusal(), sender.version) == (reason, version)
     page.send("move", move=" ٥ ", version=version)
     settle(pages, version + 1)
-    assert "<b>5</b>" in page.fragments["seat-bottom"]
+    assert "<b>5</b>" in page.fragments["tally-bottom"]
 
 
 def test_a_huge_message_closes_only_its_own_socket(site):

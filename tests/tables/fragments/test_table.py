@@ -12,7 +12,7 @@ from tables.policy.pace import Moment
 from tables.rules.cards import DECK, sort_hand
 from tables.rules.errors import IllegalMoveError, Reason
 from tables.rules.ruleset import IHALELI, RULESETS
-from tables.state import Occupant
+from tables.state import Attendance, Occupant
 from tables.steps.refusals import Refusal, RefusedError
 from tests.harness.client import TableScreen
 from tests.tables.states import dealt, every_version, expired, unstarted
@@ -25,12 +25,33 @@ def shown(table, player_id=1, language="en", now=0):
 
 
 def test_the_changes_add_up_to_the_whole_view_and_offer_exactly_the_legal_moves():
-    socket, page = Screen(), TableScreen()
+    socket, page, scene = Screen(), TableScreen(), None
     for table in every_version(dealt(IHALELI, length=2)):
-        page.apply(socket.frame(table.version, Scene(table).fragments(1, "en", Moment(0))))
+        scene = Scene(table, scene)
+        page.apply(socket.frame(table.version, scene.fragments(1, "en", Moment(0))))
         assert page.fragments == shown(table).fragments
         assert set(page.legal) == set(table.match.deal.legal() if table.to_act == 0 else ())
     assert page.totals == list(table.match.totals)
+
+
+def test_a_scene_lends_nothing_that_has_changed():
+    scene = Scene(table := dealt())
+    renamed = table.with_occupant(1, Occupant(2, "Zeynep"))
+    for changed in (table, renamed, renamed.with_attendance(2, Attendance(away=True))):
+        scene = Scene(changed, scene)
+        assert scene.fragments(1, "en", Moment(0)) == Scene(changed).fragments(1, "en", Moment(0))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_card_but_a_deals_last_costs_a_viewer_under_2_kb(ruleset):
+    socket, was_playing, sizes = Screen(), False, []
+    for table in every_version(dealt(ruleset, length=2)):
+        frame = socket.frame(table.version, Scene(table).fragments(1, "ar", Moment(0)))
+        playing = table.match.deal.phase == "play"
+        if was_playing and playing:
+            sizes.append(len(frame.encode()))
+        was_playing = playing
+    assert max(sizes) < 2000
 
 
 def test_the_viewer_sits_at_the_bottom_and_play_goes_the_games_way():

@@ -4,6 +4,7 @@ import { bindPreferences } from "../preferences.js";
 import { startClock } from "./clock.js";
 import { stage } from "./elements.js";
 import { landCards } from "./flight.js";
+import { showLastTrick } from "./last-trick.js";
 import { takeMoves } from "./moves.js";
 import { expireNotices, explain } from "./notices.js";
 
@@ -13,6 +14,7 @@ export function startBoard(send) {
   startClock();
   expireNotices();
   landCards();
+  showLastTrick();
   takeMoves(send);
 
   stage.addEventListener("click", (event) => {

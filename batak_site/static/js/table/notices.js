@@ -1,9 +1,11 @@
 // Short explanations, from the server or made here so that a barred tap is answered at once.
 
+import { words } from "./elements.js";
+
 const SHOWN_MS = 3500;
 const TURN_RULES = '[data-reason^="MUST_"], [data-reason$="_EXPECTED"], [data-reason^="BID_"], [data-reason="TRUMP_UNBROKEN"]';
 const notice = document.getElementById("notice");
-const { reasons, inline } = JSON.parse(document.getElementById("notices").textContent);
+const { reasons, inline } = words;
 
 /** `reason` names one of the server's sentences; `about` is the card, suit or bid in it. */
 export function explain(reason, about = "") {
