@@ -107,6 +107,13 @@ def scale(name: str, *, may_be_zero: bool) -> float:
     )
 
 
+def count(name: str, *, default: int) -> int:
+    text = _read(name) or str(default)
+    if text.isdecimal() and len(text) <= 9 and int(text) > 0:
+        return int(text)
+    raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {text!r}.")
+
+
 def database(folder: Path) -> dict[str, Any]:
     """DATABASE_URL, or else an SQLite file in the data folder."""
     url = _read("DATABASE_URL")

@@ -9,6 +9,7 @@ from batak_site import environment, logs, paths
 BATAK_URL = environment.public_origin()
 BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
 BATAK_CLOCK_SCALE = environment.scale("BATAK_CLOCK_SCALE", may_be_zero=False)
+BATAK_MAX_TABLES = environment.count("BATAK_MAX_TABLES", default=1000)
 BATAK_DATA_DIR = environment.data_dir()
 # `batak serve` fills this in when it listens on the local network.
 LOCAL_NETWORK_URL = ""

@@ -37,6 +37,7 @@ class PageSocket(AsyncWebsocketConsumer):
     language: str = settings.LANGUAGE_CODE
     last_sent = 0.0
     dismissed = False
+    base_send: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, in order to watch a channel too.

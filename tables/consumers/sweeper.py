@@ -8,7 +8,7 @@ import asyncio
 import logging
 import time
 
-from tables.consumers import lobby, pruner, queue, rooms, sockets, timer
+from tables.consumers import capacity, lobby, pruner, queue, rooms, sockets, timer
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
@@ -33,6 +33,7 @@ def ensure_running() -> None:
     if _sweeping is None or _sweeping.done():
         serve_on_this_loop()
         timer.note_outage()
+        repeat(capacity.sample_lag, capacity.SAMPLE_EVERY)
         repeat(lobby.refresh, lobby.REFRESH_EVERY)
         repeat(queue.match, queue.MATCH_EVERY)
         repeat(sockets.recheck, sockets.RECHECK_EVERY)

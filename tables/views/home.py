@@ -14,6 +14,7 @@ from tables.fragments.words import GAME_NAMES
 from tables.queries import live
 from tables.queries.lobby import lobby
 from tables.services import seating
+from tables.views.crowding import opens_table
 
 MOST_RUNNING_SHOWN = 5
 
@@ -32,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@opens_table
 def play_bots(request: HttpRequest) -> HttpResponse:
     form = GameForm(request.POST)
     if not form.is_valid():
@@ -41,6 +43,7 @@ def play_bots(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@opens_table
 def new_table(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewTableForm(request.POST)

@@ -19,10 +19,12 @@ from tables.fragments.words import GAME_NAMES
 from tables.queries import live
 from tables.queries.conduct import quick_play_wait
 from tables.services import queue
+from tables.views.crowding import opens_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@opens_table
 def quick_play(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _join(request)

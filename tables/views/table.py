@@ -22,6 +22,7 @@ from tables.services import play, seating
 from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import RefusedError
+from tables.views.crowding import opens_table
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -87,6 +88,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+@opens_table
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     try:
