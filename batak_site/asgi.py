@@ -9,11 +9,13 @@ import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
 from batak_site.catalogues import compile_stale_catalogues
 from batak_site.paths import LOCALE_DIR
+from batak_site.proxies import TrustedProxies
 from batak_site.security import SameOriginSockets
 from batak_site.startup import collect_changed_static_files
 
@@ -31,9 +33,10 @@ _refuse: Any = WebsocketDenier.as_asgi()
 _routes: list[Any] = [*websocket_urlpatterns, re_path("", _refuse)]
 _sockets = URLRouter(_routes)
 
-application = ProtocolTypeRouter(
+_site = ProtocolTypeRouter(
     {"http": ASGIHandler(), "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
 )
+application = TrustedProxies(_site, settings.BATAK_TRUSTED_PROXIES)
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):

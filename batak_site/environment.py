@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +91,24 @@ def public_origin() -> str:
         raise ImproperlyConfigured(
             f"BATAK_URL must be an address with no path, like https://batak.example, not {text!r}."
         ) from None
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    networks = []
+    for entry in _read("BATAK_TRUSTED_PROXIES").replace(",", " ").split():
+        try:
+            networks.append(ip_network(entry, strict=False))
+        except ValueError:
+            raise ImproperlyConfigured(
+                "BATAK_TRUSTED_PROXIES must list addresses or networks, "
+                f"like 127.0.0.1,10.0.0.0/8, not {entry!r}."
+            ) from None
+        if networks[-1].prefixlen == 0:
+            raise ImproperlyConfigured(
+                f"BATAK_TRUSTED_PROXIES must name only your proxies: {entry} would let any "
+                "visitor choose their own address."
+            )
+    return networks
 
 
 def scale(name: str, *, may_be_zero: bool) -> float:

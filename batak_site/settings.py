@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 from batak_site import environment, logs, paths
 
 BATAK_URL = environment.public_origin()
+BATAK_TRUSTED_PROXIES = environment.trusted_proxies()
 BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
 BATAK_CLOCK_SCALE = environment.scale("BATAK_CLOCK_SCALE", may_be_zero=False)
 BATAK_MAX_TABLES = environment.count("BATAK_MAX_TABLES", default=1000)
