@@ -7,7 +7,6 @@ import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -147,10 +146,20 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             **config.get("OPTIONS", {}),
         }
-    elif not find_spec("psycopg"):
-        raise ImproperlyConfigured(
-            "DATABASE_URL names PostgreSQL, whose driver is missing: install psycopg[binary]."
-        )
+    else:
+        config["CONN_MAX_AGE"] = 0  # The pool keeps them instead.
+        config["CONN_HEALTH_CHECKS"] = True
+        config["OPTIONS"] = {
+            "application_name": "batak",
+            "connect_timeout": 3,
+            # A server that has vanished without closing its connections is noticed in 10 s.
+            "keepalives_idle": 4,
+            "keepalives_interval": 2,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 10_000,
+            "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
+            **config.get("OPTIONS", {}),
+        }
     return config
 
 
