@@ -16,6 +16,7 @@ from django.urls import re_path
 from batak_site.catalogues import compile_stale_catalogues
 from batak_site.paths import LOCALE_DIR
 from batak_site.proxies import TrustedProxies
+from batak_site.replies import Answer, DirectReplies
 from batak_site.security import SameOriginSockets
 from batak_site.startup import collect_changed_static_files
 
@@ -25,6 +26,7 @@ django.setup(set_prefix=False)
 collect_changed_static_files()
 
 # These import models, so Django has to be set up first.
+from batak_site import metrics  # noqa: E402
 from tables.consumers import sweeper  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
@@ -33,8 +35,13 @@ _refuse: Any = WebsocketDenier.as_asgi()
 _routes: list[Any] = [*websocket_urlpatterns, re_path("", _refuse)]
 _sockets = URLRouter(_routes)
 
+_answers: dict[str, Answer] = {}
+if settings.BATAK_METRICS_TOKEN:
+    _answers["/metrics"] = metrics.report
+_pages = DirectReplies(_answers, ASGIHandler())
+
 _site = ProtocolTypeRouter(
-    {"http": ASGIHandler(), "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
+    {"http": _pages, "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
 )
 application = TrustedProxies(_site, settings.BATAK_TRUSTED_PROXIES)
 

@@ -82,6 +82,10 @@ def _create_secret_key(path: Path) -> None:
         Path(draft).replace(path)
 
 
+def metrics_token() -> str:
+    return _read("BATAK_METRICS_TOKEN")
+
+
 def public_origin() -> str:
     text = _read("BATAK_URL")
     try:

@@ -11,6 +11,7 @@ BATAK_TRUSTED_PROXIES = environment.trusted_proxies()
 BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
 BATAK_CLOCK_SCALE = environment.scale("BATAK_CLOCK_SCALE", may_be_zero=False)
 BATAK_MAX_TABLES = environment.count("BATAK_MAX_TABLES", default=1000)
+BATAK_METRICS_TOKEN = environment.metrics_token()
 BATAK_DATA_DIR = environment.data_dir()
 # `batak serve` fills this in when it listens on the local network.
 LOCAL_NETWORK_URL = ""

@@ -24,7 +24,11 @@ async def sample_lag() -> None:
     _last_sample = now
 
 
+def lag() -> float:
+    return median(_lags.copy())
+
+
 def is_full() -> bool:
     """From any thread. Below half the limit, lag has some other cause than too many tables."""
     most: int = settings.BATAK_MAX_TABLES
-    return len(rooms) >= most or (len(rooms) > most / 2 and median(_lags.copy()) > LAGGING)
+    return len(rooms) >= most or (len(rooms) > most / 2 and lag() > LAGGING)

@@ -1,6 +1,7 @@
 """One viewer's socket at a table."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +18,7 @@ from tables.perspective import table_view
 from tables.policy.talk import Phrase
 from tables.queries import live
 from tables.rules.errors import IllegalMoveError
-from tables.services import play, seating, talk
+from tables.services import meters, play, seating, talk
 from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError
@@ -79,7 +80,10 @@ class TableConsumer(PageSocket):
         if message.type == "move" and (pause := seconds_until(room.table.opens_at)):
             # An early lead waits, so that everyone sees the finished trick.
             await asyncio.sleep(pause)
+        began = time.perf_counter()
         await in_database(SERVICES[message.type], room.table, self.player_id, *message.arguments)
+        if message.type == "move":
+            meters.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def _refuse(self, room: rooms.Room, error: RefusedError | IllegalMoveError) -> None:
         """Give the reason with the whole view, which undoes whatever the page had assumed."""

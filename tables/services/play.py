@@ -1,8 +1,11 @@
 """What people and the clock do at a running table."""
 
+from django.db import transaction
+
 from tables.models import Table
 from tables.queries import live
 from tables.rules.notation import Move
+from tables.services import meters
 from tables.services.clock import this_moment
 from tables.services.writes import announce, change
 from tables.state import TableState
@@ -48,4 +51,16 @@ def meet_deadline(known: TableState, up_since: float) -> TableState:
         # A selection changes no version, so only the database is sure to have it.
         known = live.reload(known)
         announce(known)
-    return change(known, lambda table: deadlines.meet_deadline(table, this_moment(), up_since))
+    timed_out = False
+
+    def step(table: TableState) -> TableState:
+        # Only the last try is stored, so a timeout that another process made is not counted here.
+        nonlocal timed_out
+        after = deadlines.meet_deadline(table, this_moment(), up_since)
+        timed_out = after.last_timeout is not None and after.last_timeout is not table.last_timeout
+        return after
+
+    stored = change(known, step)
+    if timed_out:
+        transaction.on_commit(meters.TIMEOUTS.inc)
+    return stored

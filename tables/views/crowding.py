@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tables.consumers import capacity
+from tables.services import meters
 
 View: TypeAlias = Callable[..., HttpResponse]
 
@@ -21,6 +22,7 @@ def opens_table(view: View) -> View:
     def unless_full(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
         if request.method != "POST" or not capacity.is_full():
             return view(request, *arguments, **options)
+        meters.REFUSED_TABLES.inc()
         response = render(request, "tables/full.html", status=503)
         response["Retry-After"] = RETRY_AFTER
         # Django would log each refusal as an error.

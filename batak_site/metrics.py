@@ -1,0 +1,28 @@
+"""/metrics: this process's figures, for a Prometheus that has the token."""
+
+import asyncio
+import hmac
+
+from django.conf import settings
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
+
+from batak_site.replies import Reply
+from tables.consumers import capacity, rooms, sockets
+
+# Each is read when Prometheus asks, so keeping it costs a move nothing.
+Gauge("batak_tables", "Tables watched from this process.").set_function(lambda: len(rooms.rooms))
+Gauge("batak_sockets", "Open WebSockets.").set_function(lambda: len(sockets.open_sockets))
+Gauge("batak_tasks", "Unfinished asyncio tasks.").set_function(lambda: len(asyncio.all_tasks()))
+Gauge("batak_loop_lag_seconds", "The recent median wait for the event loop.").set_function(
+    capacity.lag
+)
+Gauge("batak_full", "1 while new tables are refused.").set_function(capacity.is_full)
+
+
+async def report(headers: dict[bytes, bytes]) -> Reply:
+    scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
+    expected = settings.BATAK_METRICS_TOKEN.encode(errors="surrogateescape")
+    if scheme.lower() != b"bearer" or not hmac.compare_digest(token.strip(), expected):
+        advice = b"Send BATAK_METRICS_TOKEN as a Bearer token.\n"
+        return Reply(401, advice, headers=(("WWW-Authenticate", "Bearer"),))
+    return Reply(200, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)

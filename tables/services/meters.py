@@ -1,0 +1,11 @@
+"""What this process has done since it started, for Prometheus."""
+
+from prometheus_client import Counter, Histogram
+
+MOVE_SECONDS = Histogram(
+    "batak_move_seconds",
+    "From reading a person's move to its commit, without the pause after a trick.",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+)
+TIMEOUTS = Counter("batak_timeouts", "Moves made for a person whose clock ran out.")
+REFUSED_TABLES = Counter("batak_refused_tables", "New tables refused because the process was full.")
