@@ -182,6 +182,19 @@ class Ticket(models.Model):
         return f"{self.variant} for player {self.player_id}"
 
 
+class Pulse(models.Model):
+    """A server process's sign of life, from which the others learn of an outage."""
+
+    name = models.CharField(max_length=16, primary_key=True)
+    # Seconds since the epoch. Null while it has nobody at a table, and once its silence is noted.
+    beat_at = models.FloatField(null=True)
+    # When its last outage ended.
+    outage_at = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Report(models.Model):
     """One player's complaint about another's name or conduct."""
 

@@ -101,6 +101,8 @@ class TableState(NamedTuple):
     # Times are seconds since the epoch. The turn's clock starts at `opens_at`, after any pause.
     opens_at: float = 0.0
     deadline: float | None = None
+    # How often this turn's clock has started again after an outage.
+    fresh_clocks: int = 0
     selection: Move | None = None
     rematch_code: str = ""
 

@@ -32,6 +32,7 @@ def dump(table: TableState) -> str:
             "last_timeout": table.last_timeout,
             "turn": table.turn,
             "opens_at": table.opens_at,
+            "fresh_clocks": table.fresh_clocks,
             "rematch_code": table.rematch_code,
         }
     )
@@ -49,6 +50,7 @@ def restore(earlier: TableState, text: str) -> TableState:
         last_timeout=Timeout(*stored["last_timeout"]) if stored["last_timeout"] else None,
         turn=stored["turn"],
         opens_at=stored["opens_at"],
+        fresh_clocks=stored.get("fresh_clocks", 0),
         rematch_code=stored["rematch_code"],
     )
     return table._replace(match=_restore_match(table, stored) if stored["deal"] else None)

@@ -12,6 +12,7 @@ from tables.consumers import capacity, lobby, pruner, queue, rooms, sockets, tim
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
+from tables.services.outages import Heart
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ def ensure_running() -> None:
     global _sweeping
     if _sweeping is None or _sweeping.done():
         serve_on_this_loop()
-        timer.note_outage()
+        repeat(rooms.catch_up, TICK)
         repeat(capacity.sample_lag, capacity.SAMPLE_EVERY)
         repeat(lobby.refresh, lobby.REFRESH_EVERY)
         repeat(queue.match, queue.MATCH_EVERY)
@@ -43,27 +44,24 @@ def ensure_running() -> None:
 
 
 async def _sweep_for_ever() -> None:
-    failing = False
+    heart, failing = Heart(), False
     while True:
         try:
-            await _sweep(after_failure=failing)
+            await in_database(heart.beat, bool(rooms.rooms))
+            await _sweep()
             failing = False
         except Exception:
             if not failing:
                 logger.exception("The sweeper failed and will keep trying")
             failing = True
-            timer.note_outage()
         await asyncio.sleep(TICK)
 
 
-async def _sweep(after_failure: bool) -> None:
+async def _sweep() -> None:
     overdue = await in_database(live.overdue, time.time() - TIMERS_HEAD_START, MOST_AT_ONCE)
-    if after_failure:
-        timer.note_outage()
     for table_id in set(overdue) - _followed:
         _followed.add(table_id)
         spawn(_follow(table_id))
-    await rooms.catch_up()
 
 
 async def _follow(table_id: int) -> None:
@@ -71,7 +69,10 @@ async def _follow(table_id: int) -> None:
         table = await timer.meet_deadline(await in_database(live.load, table_id))
         while table.deadline is not None and table_id not in rooms.rooms:
             wait = timer.seconds_until(table.deadline)
-            if wait > FOLLOW_WITHIN:
+            # A person may move at any moment, and bring the next deadline nearer.
+            if wait > FOLLOW_WITHIN or (
+                table.to_act is not None and not table.bot_plays(table.to_act)
+            ):
                 break
             await asyncio.sleep(wait)
             table = await timer.meet_deadline(table)

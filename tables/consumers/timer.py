@@ -12,14 +12,6 @@ from tables.state import TableState
 # The loop's clock and the wall clock drift apart a little; waking early would waste a turn.
 _MARGIN = 0.002
 
-_up_since = time.time()
-
-
-def note_outage() -> None:
-    """Players could not move until now, so the turns that they missed are not held against them."""
-    global _up_since
-    _up_since = time.time()
-
 
 def seconds_until(moment: float) -> float:
     remaining = moment - time.time()
@@ -27,7 +19,7 @@ def seconds_until(moment: float) -> float:
 
 
 async def meet_deadline(table: TableState) -> TableState:
-    return await in_database(play.meet_deadline, table, _up_since)
+    return await in_database(play.meet_deadline, table)
 
 
 class Timer:

@@ -21,9 +21,12 @@ LISTED_LIFETIME = 10 * 60
 LISTED_WAIT = 2 * 60
 FULL_LISTED_WAIT = 15
 
-# A deadline missed by more than this is the server's fault. It is also the time that pages get
-# to reconnect after an outage.
+# A deadline missed by more than this is the server's fault.
 OUTAGE = 5
+# A process that shows no sign of life for this long has failed its players.
+SILENCE = 1.5
+# In one turn, so that a process that keeps failing cannot hold up every table with an empty chair.
+MOST_FRESH_CLOCKS = 3
 
 
 class Pace(NamedTuple):
@@ -60,6 +63,9 @@ class Moment(NamedTuple):
     pace: Pace = Pace()
 
 
-def was_outage(opens_at: float, deadline: float, now: float, up_since: float) -> bool:
-    """Whether the server, serving without a break since `up_since`, cost a player their turn."""
-    return now - deadline > OUTAGE or (opens_at < up_since and deadline < up_since + OUTAGE)
+def earns_fresh_clock(opens_at: float, late: float, up_since: float, given: int) -> bool:
+    """Whether the site, unbroken since `up_since`, may have cost a player their turn.
+
+    The deadline is being met `late`, and the turn has been `given` so many fresh clocks already.
+    """
+    return late > OUTAGE or (opens_at < up_since and given < MOST_FRESH_CLOCKS)

@@ -5,7 +5,7 @@ from django.db import transaction
 from tables.models import Table
 from tables.queries import live
 from tables.rules.notation import Move
-from tables.services import meters
+from tables.services import meters, outages
 from tables.services.clock import this_moment
 from tables.services.writes import announce, change
 from tables.state import TableState
@@ -46,7 +46,7 @@ def leave(known: TableState, player_id: int | None) -> TableState:
     return change(known, lambda table: presence.leave(table, player_id, this_moment()))
 
 
-def meet_deadline(known: TableState, up_since: float) -> TableState:
+def meet_deadline(known: TableState) -> TableState:
     if known.to_act is not None and not known.bot_plays(known.to_act):
         # A selection changes no version, so only the database is sure to have it.
         known = live.reload(known)
@@ -56,7 +56,9 @@ def meet_deadline(known: TableState, up_since: float) -> TableState:
     def step(table: TableState) -> TableState:
         # Only the last try is stored, so a timeout that another process made is not counted here.
         nonlocal timed_out
-        after = deadlines.meet_deadline(table, this_moment(), up_since)
+        moment = this_moment()
+        up_since = outages.up_since() if _person_is_out_of_time(table, moment.now) else 0
+        after = deadlines.meet_deadline(table, moment, up_since)
         timed_out = after.last_timeout is not None and after.last_timeout is not table.last_timeout
         return after
 
@@ -64,3 +66,8 @@ def meet_deadline(known: TableState, up_since: float) -> TableState:
     if timed_out:
         transaction.on_commit(meters.TIMEOUTS.inc)
     return stored
+
+
+def _person_is_out_of_time(table: TableState, now: float) -> bool:
+    seat, deadline = table.to_act, table.deadline
+    return seat is not None and not table.bot_plays(seat) and now >= (deadline or 0)

@@ -5,7 +5,7 @@ from random import Random
 from tables.bots.levels import DEFAULT_LEVEL, LEVELS
 from tables.perspective import perspective
 from tables.policy import conduct
-from tables.policy.pace import Moment, was_outage
+from tables.policy.pace import Moment, earns_fresh_clock
 from tables.rules.closest import closest_move
 from tables.rules.match import Match
 from tables.state import Stage, TableState, Timeout
@@ -15,7 +15,7 @@ from tables.steps.turns import make_move, restart_clock
 
 
 def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> TableState:
-    """Take the one step that is due, if any. The server has been serving since `up_since`."""
+    """Take the one step that is due, if any. The site has been serving since `up_since`."""
     if table.deadline is None or moment.now < table.deadline:
         return table
     if table.stage is Stage.SEATING:
@@ -25,8 +25,8 @@ def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> Tab
         return deal_next(table, moment)
     if table.bot_plays(seat):
         return _move_as_bot(table, match, seat, moment)
-    if was_outage(table.opens_at, table.deadline, moment.now, up_since):
-        return restart_clock(table, match, moment)
+    if earns_fresh_clock(table.opens_at, moment.now - table.deadline, up_since, table.fresh_clocks):
+        return restart_clock(table._replace(fresh_clocks=table.fresh_clocks + 1), match, moment)
     move = closest_move(match.deal, table.selection)
     table = make_move(
         table, match, seat, move, conduct.after_timeout(table.attendance[seat]), moment

@@ -46,7 +46,11 @@ def make_move(
 
 def open_turn(table: TableState, match: Match, moment: Moment, pause: float = 0) -> TableState:
     table = table._replace(
-        match=match, turn=table.version + 1, selection=None, opens_at=moment.now + pause
+        match=match,
+        turn=table.version + 1,
+        selection=None,
+        opens_at=moment.now + pause,
+        fresh_clocks=0,
     )
     if match.winner is not None:
         return table._replace(stage=Stage.OVER, deadline=None)

@@ -67,7 +67,7 @@ def test_two_taps_racing_two_timers_make_one_move():
             return play.move(table, mover(table), "7", table.version)
 
         def timer(table=table):
-            return play.meet_deadline(table, up_since=0)
+            return play.meet_deadline(table)
 
         race(tap, timer, tap, timer)
         assert live.load(table.id).match.deal.moves in (("7",), ("pass",))
@@ -106,7 +106,7 @@ def test_a_selection_changes_no_version_and_reaches_another_processs_timer():
     table = overdue(started(new_players(4)))
     play.select(table, mover(table), "9", table.version)
     assert live.load(table.id).version == table.version
-    after = play.meet_deadline(table, up_since=0)
+    after = play.meet_deadline(table)
     assert after.match.deal.moves == ("9",)
     assert live.load(table.id).selection is None
 

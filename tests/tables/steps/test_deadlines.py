@@ -83,6 +83,21 @@ def test_a_turn_cut_short_by_a_restart_gets_a_fresh_clock():
     assert (after.match, after.deadline) == (table.match, table.deadline + 13)
 
 
+def test_an_outage_early_in_a_turn_also_gives_a_fresh_clock_but_only_one():
+    table = dealt()
+    after = deadlines.meet_deadline(table, Moment(table.deadline), up_since=table.opens_at + 1)
+    assert after.match == table.match
+    assert deadlines.meet_deadline(after, Moment(after.deadline), table.opens_at + 1).last_timeout
+
+
+def test_a_site_that_keeps_failing_gives_each_turn_three_fresh_clocks_and_no_more():
+    table, moves = dealt(), []
+    for _ in range(8):
+        table = deadlines.meet_deadline(table, Moment(table.deadline), up_since=table.deadline)
+        moves.append(len(table.match.deal.moves))
+    assert moves == [0, 0, 0, 1, 1, 1, 1, 2]
+
+
 def test_a_bots_illegal_move_meets_the_same_rules_as_a_persons(monkeypatch):
     monkeypatch.setitem(LEVELS, "steady", lambda view, rng: "14")
     with pytest.raises(IllegalMoveError):
