@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts import merging, services
+from accounts.limits import LimitError, address_may_create
 from accounts.models import Player, User
 
 # The session's guest. An account is found through its user instead.
@@ -45,9 +46,16 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """The visitor's player, made now as a guest if they have none."""
+    """The visitor's player, made now as a guest if they have none. Raises LimitError."""
     player = current_player(request)
     if player is None:
+        if not address_may_create(request, "guest"):
+            raise LimitError(
+                _(
+                    "Too many new guests have come from your network. "
+                    "Sign in, or try again in an hour."
+                )
+            )
         if SESSION_KEY in request.session:
             request.session.flush()  # Its password has changed, or its account is gone.
         player = Player.objects.create(name=services.numbered_name(_("Guest")))

@@ -47,6 +47,9 @@ application = TrustedProxies(_site, settings.BATAK_TRUSTED_PROXIES)
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):
+    from batak_site.socket_protocol import BoundedProtocol
+
+    daphne_server.WebSocketFactory.protocol = BoundedProtocol
     daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)
     # A full collection stops every table, so keep what was imported out of it, and run it seldom.
     gc.freeze()

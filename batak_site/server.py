@@ -7,7 +7,6 @@ from django.core.exceptions import ImproperlyConfigured
 
 from batak_site.socket_protocol import SocketProtocol
 
-MAX_MESSAGE_BYTES = 4096
 # When the server restarts, every open table reconnects at once.
 BACKLOG = 2048
 
@@ -15,8 +14,6 @@ BACKLOG = 2048
 class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(self, *, endpoints: list[str], **options: Any) -> None:
         options |= {
-            "websocket_max_message_size": MAX_MESSAGE_BYTES,
-            "websocket_max_frame_size": MAX_MESSAGE_BYTES,
             # Longer than a player's usual wait between moves, so a table in play needs no pings.
             "ping_interval": 18,
             "ping_timeout": 10,

@@ -12,6 +12,7 @@ BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
 BATAK_CLOCK_SCALE = environment.scale("BATAK_CLOCK_SCALE", may_be_zero=False)
 BATAK_MAX_TABLES = environment.count("BATAK_MAX_TABLES", default=1000)
 BATAK_METRICS_TOKEN = environment.metrics_token()
+BATAK_MAX_PER_ADDRESS = environment.count("BATAK_MAX_PER_ADDRESS", default=600)
 BATAK_DATA_DIR = environment.data_dir()
 # `batak serve` fills this in when it listens on the local network.
 LOCAL_NETWORK_URL = ""
@@ -39,6 +40,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",  # It pads at random, against BREACH.
     "batak_site.security.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -49,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.bans.BanMiddleware",
+    "accounts.limits.LimitMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"

@@ -8,11 +8,32 @@ import daphne.ws_protocol
 # Beyond what the operating system buffers. A whole view is under 20 kB.
 MOST_UNSENT_BYTES = 256 * 1024
 MOST_UNHANDLED_MESSAGES = 100
+MAX_MESSAGE_BYTES = 4096
 
 _TEXT, _BINARY = 0x81, 0x82
 
 
-class SocketProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    """The limits on what is received. They suit any transport, so plain daphne gets them too."""
+
+    # autobahn prefers these to its factory's options.
+    maxMessagePayloadSize = maxFramePayloadSize = MAX_MESSAGE_BYTES
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        # Those that are kept are more than a socket's allowance, so the sender will be told why.
+        if self.application_queue.qsize() < MOST_UNHANDLED_MESSAGES:
+            super().onMessage(payload, isBinary)
+
+    def sendMessage(self, *arguments: Any, **options: Any) -> None:
+        # autobahn would hold what is sent to the same limit.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*arguments, **options)
+        finally:
+            self.maxMessagePayloadSize = MAX_MESSAGE_BYTES
+
+
+class SocketProtocol(BoundedProtocol):
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Write straight to the socket when nothing is waiting.
 
@@ -34,12 +55,6 @@ class SocketProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc
             transport.write(frame)
         elif written < len(frame):
             transport.write(frame[written:])
-
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self.application_queue.qsize() < MOST_UNHANDLED_MESSAGES:
-            super().onMessage(payload, isBinary)
-        else:
-            self.dropConnection(abort=True)
 
 
 def whole_frame(first_byte: int, payload: bytes) -> bytes:

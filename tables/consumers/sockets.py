@@ -13,8 +13,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from accounts import identity, merging
+from tables.consumers.allowance import Allowance
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.events import listens_for
+from tables.consumers.holders import Holders
 from tables.consumers.tasks import serve_on_this_loop
 
 # A page that hears nothing for 4.5 s takes its socket for dead (static/js/socket.js).
@@ -23,10 +25,15 @@ HEARTBEAT_TICK = 0.5
 HEARTBEAT = "{}"
 # The visitor is no longer who the page was made for, so it reloads instead of reconnecting.
 IDENTITY_CHANGED = 4001
+# Newer sockets have taken its place. The page says so, and waits to be asked to reconnect.
+DISPLACED = 4002
+# The page rests before it reconnects.
+TOO_FAST = 4003
 RECHECK_EVERY = 5
 RECHECK_AT_ONCE = 500
 
 open_sockets: set["PageSocket"] = set()
+_holders: Holders["PageSocket"] = Holders()
 
 
 class PageSocket(AsyncWebsocketConsumer):
@@ -42,6 +49,7 @@ class PageSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, in order to watch a channel too.
         self.scope, self.base_send = scope, send
+        self.allowance = Allowance()
         try:
             while True:
                 await self.dispatch(await receive())
@@ -50,6 +58,7 @@ class PageSocket(AsyncWebsocketConsumer):
         finally:
             # Channels skips `disconnect` after an exception or a cancellation.
             open_sockets.discard(self)
+            _holders.discard(self)
             self.closed()
 
     async def dispatch(self, message: Any) -> None:
@@ -83,6 +92,10 @@ class PageSocket(AsyncWebsocketConsumer):
     async def accept(self, subprotocol: str | None = None, headers: Any = None) -> None:
         await super().accept(subprotocol, headers)
         open_sockets.add(self)
+        scope: Any = self.scope
+        peer = scope["client"][0] if scope.get("client") else None
+        if oldest := _holders.add(self, self.player_id, peer):
+            await oldest.dismiss(DISPLACED)
 
     async def opened(self) -> None:
         """Accept the socket and send the whole view, or close it."""
@@ -93,16 +106,27 @@ class PageSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def websocket_receive(self, message: Any) -> None:
-        if not self.dismissed:
+        if self.dismissed:
+            return
+        if self.allowance.spend(time.monotonic(), self.turn()):
             await super().websocket_receive(message)
+        else:
+            await self.flooded()
 
-    async def dismiss(self) -> None:
+    def turn(self) -> int:
+        """A number that grows as play goes on, which earns the page more messages."""
+        return 0
+
+    async def flooded(self) -> None:
+        await self.dismiss(TOO_FAST)
+
+    async def dismiss(self, code: int = IDENTITY_CHANGED) -> None:
         """Close for good. A peer that ignores the close is neither heard nor told any more."""
         if not self.dismissed:
             self.dismissed = True
             open_sockets.discard(self)
             with suppress(Disconnected):
-                await self.close(IDENTITY_CHANGED)
+                await self.close(code)
 
     async def push(self, frame: str) -> None:
         if self.dismissed:

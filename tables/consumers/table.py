@@ -76,6 +76,13 @@ class TableConsumer(PageSocket):
         except DATABASE_DOWN:
             await self._refuse(self.room, RefusedError(Refusal.UNAVAILABLE))
 
+    def turn(self) -> int:
+        return self.room.table.turn if self.room else 0
+
+    async def flooded(self) -> None:
+        await self.push(notice_frame(RefusedError(Refusal.TOO_FAST), self.language))
+        await super().flooded()
+
     async def _act(self, room: rooms.Room, message: Message) -> None:
         if message.type == "move" and (pause := seconds_until(room.table.opens_at)):
             # An early lead waits, so that everyone sees the finished trick.
@@ -87,6 +94,10 @@ class TableConsumer(PageSocket):
 
     async def _refuse(self, room: rooms.Room, error: RefusedError | IllegalMoveError) -> None:
         """Give the reason with the whole view, which undoes whatever the page had assumed."""
+        if self.allowance.is_low:
+            # No person is refused this often, and a flood is not worth rendering for.
+            await self.push(notice_frame(error, self.language))
+            return
         scene, self.screen = Scene(room.table), Screen()
         fragments = scene.fragments(self.player_id, self.language, this_moment())
         await self.push(

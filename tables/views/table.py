@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import current_player, ensure_player
+from accounts.limits import LimitError
 from tables.fragments import talk, words
 from tables.fragments.notices import REFUSALS, instant_notices
 from tables.fragments.table import Scene
@@ -22,7 +23,7 @@ from tables.services import play, seating
 from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import RefusedError
-from tables.views.crowding import opens_table
+from tables.views.crowding import opens_table, require_room_for_a_seat
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -71,7 +72,12 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     refusal = ""
     try:
-        seating.sit(table, ensure_player(request))
+        player = ensure_player(request)
+        if table.seat_of(player.pk) is None:
+            require_room_for_a_seat(player)
+        seating.sit(table, player)
+    except LimitError as error:
+        refusal = error.message
     except RefusedError as error:
         refusal = str(REFUSALS[error.refusal])
     if request.headers.get("Accept") == "application/json":

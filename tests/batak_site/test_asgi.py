@@ -43,8 +43,9 @@ def test_a_restarted_server_moves_tables_on_before_any_request(command, migrates
         assert "Traceback" not in server.log
 
 
-def test_a_bad_socket_is_turned_away_without_a_crash():
-    with Server() as server:
+@pytest.mark.parametrize("command", [None, DAPHNE], ids=["batak", "daphne"])
+def test_a_bad_socket_is_turned_away_without_a_crash(command):
+    with Server({"BATAK_PAUSE_SCALE": 0}, command=command) as server:
         guest = Visitor(server.url)
         code = guest.play_bots()
         with pytest.raises(InvalidStatus, match="403"):

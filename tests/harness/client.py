@@ -18,11 +18,13 @@ _LEGAL = re.compile(r'data-move="(\w+)" aria-disabled="false"')
 
 
 class Visitor:
-    def __init__(self, url, language="en"):
+    def __init__(self, url, language="en", address=None):
+        """`address` is forwarded, as by a proxy."""
+        self._forwarded = {"X-Forwarded-For": address} if address else {}
         self.url, self.language = url, language
         self.cookies = CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
-        self._opener.addheaders = [("Accept-Language", language)]
+        self._opener.addheaders = [("Accept-Language", language), *self._forwarded.items()]
 
     def get(self, path):
         with self._opener.open(self.url + path, timeout=30) as response:
@@ -66,7 +68,7 @@ class Visitor:
         return connect(
             f"ws{self.url.removeprefix('http')}{path}?lang={self.language}",
             **{"origin": self.url, "proxy": None, "max_queue": None, "legacy": True, **options},
-            additional_headers={"Cookie": self.cookie_header},
+            additional_headers={"Cookie": self.cookie_header, **self._forwarded},
         )
 
     def connect(self, code, **options):

@@ -4,6 +4,11 @@
 const SILENCE_MS = 4500;
 // The visitor has signed in or out, or has been banned.
 const IDENTITY_CHANGED = 4001;
+// Newer sockets of the same player or address have taken this one's place.
+const DISPLACED = 4002;
+const TOO_FAST = 4003;
+// After this many attempts, htmx waits its longest.
+const MANY_ATTEMPTS = 4;
 // The tab in which they did so must get its new cookie first.
 const COOKIE_WAIT_MS = 1000;
 
@@ -11,6 +16,16 @@ function startAfresh() {
   // Reloading a waiting room would take another seat in it.
   if (document.querySelector("#table[data-phase=waiting]")) location.replace("/");
   else location.reload();
+}
+
+/** Reconnecting unasked would only displace another page, and so on for ever. */
+function offerToContinue() {
+  const panel = document.getElementById("displaced");
+  const button = panel.querySelector("button");
+  document.body.toggleAttribute("data-displaced", true);
+  panel.hidden = false;
+  button.addEventListener("click", () => location.reload());
+  button.focus();
 }
 
 /**
@@ -33,7 +48,7 @@ export function openSocket(element, onChange) {
   };
 
   htmx.config.ws = {
-    reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1009, 1011, 1012, 1013, 1014, 4000],
+    reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1009, 1011, 1012, 1013, 1014, 4000, TOO_FAST],
     reconnectDelay: 300,
     reconnectMaxDelay: 2500,
     pauseOnBackground: false,
@@ -58,6 +73,8 @@ export function openSocket(element, onChange) {
     clearTimeout(watchdog);
     onChange(false);
     if (event.detail.code === IDENTITY_CHANGED) setTimeout(startAfresh, COOKIE_WAIT_MS);
+    if (event.detail.code === DISPLACED) offerToContinue();
+    if (event.detail.code === TOO_FAST) connection.attempt = MANY_ATTEMPTS;
   });
   window.addEventListener("offline", giveUp);
 
