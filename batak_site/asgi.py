@@ -17,7 +17,7 @@ from batak_site.catalogues import compile_stale_catalogues
 from batak_site.paths import LOCALE_DIR
 from batak_site.proxies import TrustedProxies
 from batak_site.replies import Answer, DirectReplies
-from batak_site.security import SameOriginSockets
+from batak_site.security import HttpsUnlessTold, SameOriginSockets
 from batak_site.startup import collect_changed_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
@@ -43,7 +43,7 @@ _pages = DirectReplies(_answers, ASGIHandler())
 _site = ProtocolTypeRouter(
     {"http": _pages, "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
 )
-application = TrustedProxies(_site, settings.BATAK_TRUSTED_PROXIES)
+application = HttpsUnlessTold(TrustedProxies(_site, settings.BATAK_TRUSTED_PROXIES))
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):

@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 USAGE = """\
 usage: batak [serve] [--host HOST] [--port PORT]   serve the site
        batak verify FILE                           check the record of a match
+       batak backup FILE                           copy the database of a running site
+       batak import_sqlite FILE                    move a site to PostgreSQL
        batak COMMAND                               run a Django command (see: batak help)"""
 
 
@@ -27,10 +29,14 @@ def main(argv: list[str] | None = None) -> int:
             return 0
     if not words or words[0].startswith("-"):
         words = ["serve", *words]
+    from batak_site.logs import redact_uncaught_errors
+    from batak_site.redaction import redacted
+
+    redact_uncaught_errors()
     try:
         _run_django_command(words)
     except ImproperlyConfigured as error:
-        print(f"batak: {error}", file=sys.stderr)
+        print(redacted(f"batak: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import secrets
 import tempfile
 import warnings
@@ -26,6 +27,16 @@ _LARGEST_SCALE = 1000
 def _read(name: str) -> str:
     # Not environ.Env, which takes a value that starts with "$" for another variable's name.
     return os.environ.get(name, "").strip()
+
+
+def _read_url(name: str) -> str:
+    """Refuses a password that would be read as a host and a path, which errors then quote."""
+    url = _read(name)
+    if re.match(r"[^:]*://[^/?#:]*:[^/?#]*[/?#].*@", url):
+        raise ImproperlyConfigured(
+            f"{name} has an @ after a /, ? or #. In a password, write these as %2F, %3F and %23."
+        )
+    return url
 
 
 def data_dir() -> Path:
@@ -138,7 +149,7 @@ def count(name: str, *, default: int) -> int:
 
 def database(folder: Path) -> dict[str, Any]:
     """DATABASE_URL, or else an SQLite file in the data folder."""
-    url = _read("DATABASE_URL")
+    url = _read_url("DATABASE_URL")
     default: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "batak.db"}
     config = _parse_database_url(url) if url else default
     if config["ENGINE"] == _SQLITE:
@@ -185,7 +196,7 @@ def _parse_database_url(url: str) -> dict[str, Any]:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_ settings from EMAIL_URL; none when the site has no mail server."""
-    url = _read("EMAIL_URL")
+    url = _read_url("EMAIL_URL")
     if not url:
         return {}
     try:

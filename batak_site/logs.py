@@ -1,6 +1,30 @@
 import logging
+import sys
+import threading
+import traceback
+from types import TracebackType
 
 from django.conf import settings
+
+from batak_site.redaction import redacted
+
+
+class RedactingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return redacted(super().format(record))
+
+
+def redact_uncaught_errors() -> None:
+    """Python prints these itself, past the log's formatter."""
+    sys.excepthook = _print_error
+    threading.excepthook = lambda crash: _print_error(*crash[:3])
+
+
+def _print_error(
+    kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
+) -> None:
+    text = "".join(traceback.format_exception(kind, error, trace))
+    print(redacted(text.rstrip()), file=sys.stderr)
 
 
 def explain_wrong_host(record: logging.LogRecord) -> bool:

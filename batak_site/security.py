@@ -31,6 +31,22 @@ class ContentSecurityPolicyMiddleware(CSPMiddleware):
         return parts
 
 
+class HttpsUnlessTold:
+    """At an https address, a request is secure unless a trusted proxy, inside this, says not.
+
+    Behind a proxy that is silent or not trusted, every request would otherwise look like plain
+    HTTP, and be redirected to its own address for ever.
+    """
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "http" and settings.BATAK_URL.startswith("https:"):
+            scope = {**scope, "scheme": "https"}
+        await self.application(scope, receive, send)
+
+
 class SameOriginSockets:
     """Refuses a socket unless it was opened by one of the site's own pages.
 

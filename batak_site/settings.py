@@ -140,6 +140,14 @@ CSRF_TRUSTED_ORIGINS = [BATAK_URL] if BATAK_URL else []
 # A guest is only a cookie, so it has to outlast the browser.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BATAK_URL.startswith("https:")
+if BATAK_URL.startswith("https:"):
+    # Only when a trusted proxy reports plain HTTP (security.HttpsUnlessTold), so it cannot loop.
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(BATAK_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # "preload" lets anyone list the domain in browsers, which takes months to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -159,7 +167,12 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "batak_site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

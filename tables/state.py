@@ -106,6 +106,10 @@ class TableState(NamedTuple):
     selection: Move | None = None
     rematch_code: str = ""
 
+    def __repr__(self) -> str:
+        """Without the seed, the nonces or a card, because an error may carry it into a log."""
+        return f"<TableState {self.id}, {self.stage} at version {self.version}>"
+
     @property
     def salt(self) -> str:
         return salt_from(nonce or "" for nonce in self.nonces)

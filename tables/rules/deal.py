@@ -1,7 +1,7 @@
 """One deal, from the first bid to the thirteenth trick."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from tables.rules import bidding
@@ -26,7 +26,7 @@ class Deal:
     ruleset: Ruleset
     dealer: int
     # The cards still held.
-    hands: tuple[Hand, ...]
+    hands: tuple[Hand, ...] = field(repr=False)
     to_act: int | None
     phase: Phase = Phase.BID
     moves: tuple[Move, ...] = ()
