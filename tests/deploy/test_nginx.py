@@ -1,0 +1,72 @@
+from types import SimpleNamespace
+from urllib.error import HTTPError
+
+import pytest
+
+from tables.rules.record import read_record, replay
+from tests.deploy.nginx import Nginx
+from tests.harness.client import Visitor
+from tests.harness.monitor import ask, read_metrics
+from tests.harness.server import Server
+from tests.harness.services import PostgreSQL, Redis
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    nginx = Nginx(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(nginx.certificate))
+    with PostgreSQL(durable=False) as database, Redis() as redis:
+        settings = {
+            "BATAK_URL": nginx.url,
+            "BATAK_TRUSTED_PROXIES": "127.0.0.1",
+            "BATAK_METRICS_TOKEN": "for-prometheus",
+            "BATAK_PAUSE_SCALE": 0,
+            "DATABASE_URL": database.url,
+            "REDIS_URL": redis.url,
+            "SECRET_KEY": "one key for both workers, long enough for Django's own check",
+        }
+        with Server(settings) as first, Server(settings) as second, nginx.serving(first, second):
+            yield nginx, (first, second)
+
+
+def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
+    nginx, workers = site
+    plain = ask(SimpleNamespace(port=nginx.plain_port), "/rules/?a=1")
+    assert (plain.status, plain.headers["Location"]) == (301, f"{nginx.url}/rules/?a=1")
+
+    player = Visitor(nginx.url)
+    player._opener.addheaders.append(("Origin", nginx.url))  # As a browser does with a form.
+    player._opener.addheaders.append(("X-Forwarded-Proto", "http"))  # nginx must replace it.
+    player.sign_up("Selin")
+    assert all(cookie.secure for cookie in player.cookies if cookie.name != "messages")
+    assert '"status": "ok"' in player.get("/healthz")
+    with pytest.raises(HTTPError, match="404"):
+        player.get("/metrics")
+
+    code = player.open_table(deals=1)
+    page, watcher = player.connect(code), Visitor(nginx.url).connect(code)
+    assert [read_metrics(worker)["batak_sockets"] for worker in workers] == [1, 1]
+    page.send("start")
+    page.play_until(lambda page: page.phase == "play" and page.legal)
+    watcher.wait_for(lambda watcher: watcher.version >= page.version)
+
+    hand = page.hand
+    max(workers, key=lambda worker: read_metrics(worker)["batak_move_seconds_count"]).kill()
+    page = player.connect(code)
+    assert page.hand == hand
+    page.play_until()
+    watcher.wait_for(lambda watcher: watcher.phase == "over")
+    assert list(replay(read_record(player.record(code))).totals) == page.totals == watcher.totals
+    page.close()
+    watcher.close()
+    assert "WARNING batak_site.proxies" not in "".join(worker.log for worker in workers)
+
+    for worker in workers:
+        worker.kill()
+    for path in ("/accounts/password/reset/key/1-opensesame/", "/rules/"):
+        with pytest.raises(HTTPError, match="502"):
+            player.get(path)
+    assert "/rules/" in nginx.log
+    assert "opensesame" not in nginx.log
