@@ -18,7 +18,7 @@ from batak_site.paths import LOCALE_DIR
 from batak_site.proxies import TrustedProxies
 from batak_site.replies import Answer, DirectReplies
 from batak_site.security import HttpsUnlessTold, SameOriginSockets
-from batak_site.startup import collect_changed_static_files
+from batak_site.startup import collect_changed_static_files, join_other_processes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 compile_stale_catalogues(LOCALE_DIR)
@@ -50,6 +50,7 @@ if daphne_server := sys.modules.get("daphne.server"):
     from batak_site.socket_protocol import BoundedProtocol
 
     daphne_server.WebSocketFactory.protocol = BoundedProtocol
+    join_other_processes(daphne_server.twisted_loop)
     daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)
     # A full collection stops every table, so keep what was imported out of it, and run it seldom.
     gc.freeze()

@@ -1,5 +1,6 @@
 """Reads the operator's settings. A bad one raises ImproperlyConfigured, in one line."""
 
+import hmac
 import math
 import os
 import re
@@ -11,11 +12,13 @@ from contextlib import contextmanager
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
+from redis import ConnectionPool, RedisError
 
 from batak_site.origins import parse_origin
 
@@ -162,8 +165,8 @@ def database(folder: Path) -> dict[str, Any]:
             **config.get("OPTIONS", {}),
         }
     else:
+        config["ENGINE"] = "batak_site.postgresql"
         config["CONN_MAX_AGE"] = 0  # The pool keeps them instead.
-        config["CONN_HEALTH_CHECKS"] = True
         config["OPTIONS"] = {
             "application_name": "batak",
             "connect_timeout": 3,
@@ -172,7 +175,8 @@ def database(folder: Path) -> dict[str, Any]:
             "keepalives_interval": 2,
             "keepalives_count": 3,
             "tcp_user_timeout": 10_000,
-            "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
+            # For pages. Its retries back off without limit, so it gives up early and starts anew.
+            "pool": {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 3},
             **config.get("OPTIONS", {}),
         }
     return config
@@ -192,6 +196,34 @@ def _parse_database_url(url: str) -> dict[str, Any]:
             "or sqlite:////path/to/batak.db."
         )
     return config
+
+
+def redis_url() -> str:
+    url = _read("REDIS_URL")
+    try:
+        if url:
+            parts = urlsplit(url)
+            if not (parts.path if parts.scheme == "unix" else _is_redis_address(parts)):
+                raise ValueError
+            ConnectionPool.from_url(url).make_connection()  # It does not connect yet.
+    except (ValueError, TypeError, RedisError):
+        # The value is not repeated, because it may hold a password.
+        raise ImproperlyConfigured(
+            "REDIS_URL must look like redis://:password@host:6379/0, with rediss:// for TLS, "
+            "or unix:///path/to/redis.sock."
+        ) from None
+    return url
+
+
+def _is_redis_address(parts: SplitResult) -> bool:
+    # The client would take a missing host for localhost, and a mistyped number for 0.
+    return bool(parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path))
+
+
+def site_prefix(secret_key: str, database: dict[str, Any], origin: str) -> str:
+    """Keeps apart the sites that share a Redis."""
+    site = os.fsencode(f"{database['NAME']} {origin}")
+    return "batak-" + hmac.new(os.fsencode(secret_key), site, "sha256").hexdigest()[:12]
 
 
 def mail() -> dict[str, Any]:

@@ -74,6 +74,27 @@ TEMPLATES = [
     },
 ]
 
+# What processes share
+
+REDIS_URL = environment.redis_url()
+_prefix = environment.site_prefix(SECRET_KEY, DATABASES["default"], BATAK_URL)
+_memory = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {
+        "BACKEND": "batak_site.cache.SharedCache" if REDIS_URL else _memory,
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": _prefix,
+        # With Django's 300, a busy minute would push out the counts of rate limits.
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+_redis = {"address": REDIS_URL, "socket_timeout": 2, "socket_connect_timeout": 2}
+_layer = {
+    "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+    "CONFIG": {"hosts": [_redis], "prefix": _prefix},
+}
+CHANNEL_LAYERS = {"default": _layer} if REDIS_URL else {}
+
 # Accounts
 
 AUTHENTICATION_BACKENDS = ["accounts.signing_in.LimitedBackend"]
@@ -177,6 +198,9 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # These repeat themselves all through an outage that the site reports once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},  # A mistyped address is not news.
         "django.security.DisallowedHost": {"filters": [logs.explain_wrong_host]},
     },

@@ -55,6 +55,7 @@ def _jobs() -> SimpleQueue[_Job]:
 
 
 def _work(jobs: SimpleQueue[_Job]) -> None:
+    _stay_out_of_the_pool()
     while True:
         batch = [jobs.get()]
         while len(batch) < MOST_TOGETHER and not jobs.empty():
@@ -63,6 +64,13 @@ def _work(jobs: SimpleQueue[_Job]) -> None:
         for job, outcome in zip(batch, together or map(_run_alone, batch), strict=True):
             with suppress(RuntimeError):  # The loop has closed.
                 job.future.get_loop().call_soon_threadsafe(_settle, job.future, outcome)
+
+
+def _stay_out_of_the_pool() -> None:
+    """So that a move waits neither behind pages nor, after an outage, for the pool's next try."""
+    options = dict(connection.settings_dict["OPTIONS"])
+    if options.pop("pool", None):
+        connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
 
 
 def _run_together(batch: list[_Job]) -> list[_Outcome] | None:

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import time
 
-from tables.consumers import capacity, lobby, pruner, queue, rooms, sockets, timer
+from tables.consumers import capacity, lobby, pruner, queue, relay, rooms, sockets, timer
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
@@ -41,6 +41,8 @@ def ensure_running() -> None:
         repeat(pruner.prune_and_rest, pruner.FIRST_AFTER)
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())
+        if relay.is_wanted():
+            spawn(relay.relay_for_ever())
 
 
 async def _sweep_for_ever() -> None:

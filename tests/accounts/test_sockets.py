@@ -1,8 +1,6 @@
 """A real server closes the sockets of someone who is no longer who they were."""
 
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -55,8 +53,7 @@ def test_a_ban_of_which_no_event_told_closes_the_socket_and_the_next(server):
     guest = Visitor(server.url)
     guest.post("/accounts/name/", name="Veli")
     page = guest.connect(guest.play_bots())
-    with closing(sqlite3.connect(server.data_dir / "batak.db")) as database, database:
-        database.execute("UPDATE accounts_player SET banned_at = created_at WHERE name = 'Veli'")
+    server.sql("UPDATE accounts_player SET banned_at = created_at WHERE name = 'Veli'")
     assert close_code(page.socket) == IDENTITY_CHANGED
     assert close_code(guest.open_socket("/ws/queue/")) == IDENTITY_CHANGED
 

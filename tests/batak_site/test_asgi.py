@@ -1,6 +1,5 @@
 """Each way of starting the site serves pages and sockets, and sweeps from the start."""
 
-import sqlite3
 import sys
 import time
 from contextlib import closing
@@ -17,8 +16,7 @@ DAPHNE = [sys.executable, "-m", "daphne", "--port", "{port}", "batak_site.asgi:a
 
 
 def stored_version(server):
-    with closing(sqlite3.connect(server.data_dir / "batak.db")) as database:
-        return database.execute("SELECT version FROM tables_table").fetchone()[0]
+    return server.sql("SELECT version FROM tables_table")[0][0]
 
 
 @pytest.mark.parametrize(
@@ -33,8 +31,7 @@ def test_a_restarted_server_moves_tables_on_before_any_request(command, migrates
         server.stop()
 
         left_at = stored_version(server)
-        with closing(sqlite3.connect(server.data_dir / "batak.db")) as database, database:
-            database.execute("UPDATE tables_table SET deadline = 0")
+        server.sql("UPDATE tables_table SET deadline = 0")
         server.start()
         patience = time.monotonic() + 30
         while stored_version(server) == left_at and time.monotonic() < patience:

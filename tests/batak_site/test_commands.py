@@ -41,7 +41,7 @@ def assert_refused_in_one_line(run, cause):
 
 @pytest.fixture(scope="module")
 def server():
-    with Server(command=[*BATAK, "--port", "{port}"], fresh=True) as running:
+    with Server({"DATABASE_URL": ""}, command=[*BATAK, "--port", "{port}"], fresh=True) as running:
         yield running
 
 

@@ -14,7 +14,7 @@ PASSWORD = "a kettle on the stove"
 def first_admin(site):
     subprocess.run(
         [*BATAK, "createsuperuser", "--noinput", "--username", "Patron", "--email", ""],
-        env=site_environment(site.data_dir, {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}),
+        env=site_environment(site.data_dir, {**site.env, "DJANGO_SUPERUSER_PASSWORD": PASSWORD}),
         check=True,
     )
     return "Patron"

@@ -5,11 +5,17 @@ import functools
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
+
+import psycopg
+
+from tests.harness.databases import POSTGRESQL, REDIS, new_database
 
 BATAK = [sys.executable, "-m", "batak_site"]
 _SITE_SETTINGS = (
@@ -51,6 +57,9 @@ class Server:
 
     `command` replaces `batak serve`; "{port}" in it is filled in. `fresh` starts from no data
     folder, as a new user does, instead of from a copy of a prepared one.
+
+    Under `pytest --postgresql` it gets a database there, and Redis, unless `env` has a
+    DATABASE_URL. An empty one means SQLite.
     """
 
     def __init__(self, env=None, *, command=None, fresh=False):
@@ -66,6 +75,21 @@ class Server:
         atexit.register(self.close)
         if not fresh:
             shutil.copytree(_prepared_data_dir(), self.data_dir)
+        if POSTGRESQL in os.environ and "DATABASE_URL" not in self.env:
+            template = None if fresh else _prepared_database()
+            self.env["DATABASE_URL"] = new_database(os.environ[POSTGRESQL], template)
+            self.env.setdefault("REDIS_URL", os.environ[REDIS])
+
+    def sql(self, statement):
+        """Run one statement on the server's database, behind its back, and return the rows."""
+        url = self.env.get("DATABASE_URL") or f"sqlite:///{self.data_dir}/batak.db"
+        if url.startswith("sqlite:"):
+            database = sqlite3.connect(url.removeprefix("sqlite:///"), 20, isolation_level=None)
+        else:
+            database = psycopg.connect(url, autocommit=True)
+        with closing(database):
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else []
 
     @property
     def log(self):
@@ -127,7 +151,15 @@ class Server:
 @functools.cache
 def _prepared_data_dir():
     """A migrated database and collected static files, made once for many servers to copy."""
-    server = Server(fresh=True).start()
+    server = Server({"DATABASE_URL": ""}, fresh=True).start()
     server.stop()
     (server.data_dir / "secret_key").unlink()
     return server.data_dir
+
+
+@functools.cache
+def _prepared_database():
+    url = new_database(os.environ[POSTGRESQL])
+    settings = site_environment(_prepared_data_dir(), {"DATABASE_URL": url, "SECRET_KEY": "any"})
+    subprocess.run([*BATAK, "migrate", "--verbosity=0"], env=settings, check=True)
+    return url

@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import secrets
 import shutil
 import signal
 import subprocess
@@ -16,6 +15,7 @@ import psycopg
 import pytest
 import redis
 
+from tests.harness.databases import new_database
 from tests.harness.server import free_port
 
 _PATIENCE = 90
@@ -74,11 +74,13 @@ class _Service:
     def kill(self):
         """End it and its children with no chance to tidy up."""
         if self.process:
-            self.freeze()  # So that no child is born meanwhile.
-            family = self._signal_family(signal.SIGKILL)
+            # Frozen first, so that no child is born or orphaned before it is listed.
+            children = self._signal_family(signal.SIGSTOP)
+            self.process.kill()
+            _signal_each(children, signal.SIGKILL)
             self.process.wait()
             self.process = None
-            while any(map(_is_alive, family)):
+            while any(map(_is_alive, children)):
                 time.sleep(0.01)
 
     def freeze(self):
@@ -108,9 +110,7 @@ class _Service:
             return []
         self.process.send_signal(number)
         children = psutil.Process(self.pid).children(recursive=True)
-        for child in children:
-            with suppress(psutil.NoSuchProcess):
-                child.send_signal(number)
+        _signal_each(children, number)
         return children
 
     def __enter__(self):
@@ -138,12 +138,7 @@ class PostgreSQL(_Service):
         return f"postgres://batak@127.0.0.1:{self.port}/{database}"
 
     def new_database(self, copy_of=None):
-        """The URL of a new database: empty, or a copy of the one at a URL that nobody is using."""
-        name = f"batak_{secrets.token_hex(6)}"
-        template = copy_of.rpartition("/")[2] if copy_of else "template0"
-        with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        return self.url_of(name)
+        return new_database(self.url, copy_of)
 
     def _command(self):
         return [
@@ -189,6 +184,12 @@ def _postgresql_programs():
     if found := list(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
         return max(found, key=lambda initdb: float(initdb.parts[-3])).parent
     return pytest.skip("PostgreSQL is not installed: initdb is not on PATH.")
+
+
+def _signal_each(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 def _is_alive(process):

@@ -9,19 +9,25 @@ import tempfile
 
 from batak_site.catalogues import compile_stale_catalogues
 from batak_site.paths import LOCALE_DIR
+from tests.harness.databases import POSTGRESQL
 from tests.harness.server import is_site_setting
 
 for name in list(filter(is_site_setting, os.environ)):
     del os.environ[name]
 os.environ["BATAK_DATA_DIR"] = tempfile.mkdtemp(prefix="batak-tests-")
 atexit.register(shutil.rmtree, os.environ["BATAK_DATA_DIR"], ignore_errors=True)
+os.environ["DATABASE_URL"] = os.environ.get(POSTGRESQL, "")
 compile_stale_catalogues(LOCALE_DIR)
 
 from batak_site.settings import *
 
-# A file, because SQLite in memory locks differently when threads share it.
-DATABASES["default"]["TEST"] = {"NAME": str(BATAK_DATA_DIR / "test.db")}
-DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+if not os.environ.pop("DATABASE_URL"):
+    # A file, because SQLite in memory locks differently when threads share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(BATAK_DATA_DIR / "test.db")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    # Tests' threads end without giving their connections back.
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 40
 # Static files are collected and served only by the real servers that tests start.
 STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")

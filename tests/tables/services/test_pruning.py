@@ -1,6 +1,4 @@
-import sqlite3
 import time
-from contextlib import closing as closed_after
 from datetime import timedelta
 
 import pytest
@@ -91,11 +89,9 @@ def test_a_guest_who_comes_back_during_a_round_is_kept(monkeypatch):
 @pytest.mark.slow
 def test_a_server_prunes_without_being_asked():
     server = Server()
-    (path,) = [*server.data_dir.glob("*.db"), *server.data_dir.glob("*.sqlite3")]
-    with closed_after(sqlite3.connect(path, isolation_level=None)) as database:
-        database.execute("INSERT INTO django_session VALUES ('old', '', '2020-01-01 00:00:00')")
-        with server:
-            deadline = time.monotonic() + 60
-            while database.execute("SELECT * FROM django_session").fetchall():
-                assert time.monotonic() < deadline
-                time.sleep(0.2)
+    server.sql("INSERT INTO django_session VALUES ('old', '', '2020-01-01 00:00:00')")
+    with server:
+        deadline = time.monotonic() + 60
+        while server.sql("SELECT * FROM django_session"):
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
