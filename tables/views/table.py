@@ -77,7 +77,7 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
             require_room_for_a_seat(player)
         seating.sit(table, player)
     except LimitError as error:
-        refusal = error.message
+        refusal = str(error.message)
     except RefusedError as error:
         refusal = str(REFUSALS[error.refusal])
     if request.headers.get("Accept") == "application/json":
