@@ -1,0 +1,38 @@
+"""Finding every card that a frame names, however it is written."""
+
+import re
+from functools import cache
+from html import unescape
+
+from django.utils import translation
+
+from tables.fragments.words import SUIT_SYMBOLS, card_name, rank_index
+from tables.rules.cards import DECK
+
+_CODE = re.compile(r"(?<![A-Za-z0-9])[a-z]?([SHDC][2-9TJQKA])(?![A-Za-z0-9])")
+_HAND = re.compile(r"(?<![\w.])" + r"\.".join(["([2-9TJQKA]*)"] * 4) + r"(?![\w.])")
+_TAG = re.compile(r"<[^>]*>")
+_RANK_AND_SYMBOL = re.compile(r"(10|[2-9JQKA])([♠♥♦♣])")
+_BY_SYMBOL = {(rank_index(card), SUIT_SYMBOLS[card[0]]): card for card in DECK}
+
+
+def cards_named(frame, language):
+    """As a code (in an attribute, an id or text), as a label, as "10♥", or in a record's hand."""
+    frame = unescape(frame)
+    return {
+        *_CODE.findall(frame),
+        *(card for card, name in _names(language).items() if name in frame),
+        *(_BY_SYMBOL[found] for found in _RANK_AND_SYMBOL.findall(_TAG.sub("", frame))),
+        *(
+            suit + rank
+            for hand in _HAND.findall(frame)
+            for suit, ranks in zip("SHDC", hand, strict=True)
+            for rank in ranks
+        ),
+    }
+
+
+@cache
+def _names(language):
+    with translation.override(language):
+        return {card: card_name(card) for card in DECK}

@@ -1,0 +1,47 @@
+import subprocess
+
+import pytest
+
+from tests.faults.checks import Evidence
+from tests.faults.crowd import Crowd
+from tests.faults.history import keep_history
+from tests.faults.site import Site
+from tests.faults.starvation import Starvation
+from tests.harness.server import BATAK, site_environment
+from tests.harness.services import PostgreSQL, Redis
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A PostgreSQL that only these tests use, since they stop it, and a database to copy."""
+    with PostgreSQL(durable=False) as postgresql:
+        url = postgresql.new_database()
+        env = site_environment(tmp_path_factory.mktemp("faults"), {"DATABASE_URL": url})
+        subprocess.run([*BATAK, "migrate", "--verbosity=0"], env=env, check=True)
+        keep_history(url)
+        yield postgresql, url
+
+
+@pytest.fixture
+def play_through(migrated):
+    """Gather a crowd, call `fault(site, crowd)`, let the matches end, and return the evidence."""
+    postgresql, template = migrated
+
+    def play_through(fault, *, doubles=False, command=None, patience=60):
+        url = postgresql.new_database(copy_of=template)
+        with (
+            Redis() as redis,
+            Site(postgresql, redis, url, command) as site,
+            Starvation(site.workers) as starvation,
+            Crowd(site, doubles) as crowd,
+        ):
+            crowd.gather()
+            fault(site, crowd)
+            crowd.play_out(patience)
+            evidence = Evidence(site, crowd, starvation)
+        print(f"Longest wait past a deadline: {max(wait for *_, wait in evidence.waits()):.2f} s")
+        return evidence
+
+    yield play_through
+    if postgresql.process is None:
+        postgresql.start()
