@@ -11,11 +11,13 @@ from tables.state import Stage
 from tests.faults.cards import cards_named
 from tests.faults.history import query, read_history
 from tests.faults.pages import Position
-from tests.faults.site import PACE
+from tests.faults.workers import PACE
 from tests.harness.client import Visitor
 from tests.harness.server import BATAK
 
 LONGEST_WAIT = 2
+# So that a wait of over 10 s fails on any machine.
+MOST_EXCUSED = 0.8
 # The pulse cannot show an outage that starts this near a deadline (docs/faults.md).
 LAST_MOMENT = 2
 
@@ -32,19 +34,29 @@ class Evidence:
             if history[-1].table.stage is Stage.OVER
         }
 
-    def blame(self, start, end):
-        """The part of this time for which the site was up and had a core to run on."""
-        for began, ended in self.site.downtime:
-            if began < end and start < ended:
-                return max(self.blame(start, began), self.blame(ended, end))
-        return end - start - self.starvation.between(start, end) if start < end else 0
+    def __str__(self):
+        return (
+            f"{sum(len(page.acknowledged) for page in self.crowd.pages)} acknowledged moves, "
+            f"{sum(len(page.frames) for page in self.crowd.pages)} frames, "
+            f"{sum(len(list(self.timeouts(code))) for code in self.histories)} timeouts. "
+            f"Longest wait past a deadline: {max(wait for *_, wait in self.waits(False)):.2f} s, "
+            f"or {max(wait for *_, wait in self.waits()):.2f} s allowing for a busy machine."
+        )
 
-    def waits(self):
+    def blame(self, start, end, lenient=True):
+        """The part of this time for which the site was up and, if lenient, had a core to run on."""
+        for began, ended in self.site.downtime:
+            if start < end and began < end and start < ended:
+                return max(self.blame(start, began, lenient), self.blame(ended, end, lenient))
+        excused = self.starvation.between(start, end) if lenient else 0
+        return max(0, end - start - min(excused, MOST_EXCUSED * (end - start)))
+
+    def waits(self, lenient=True):
         for code, history in self.histories.items():
             times = [version.at for version in history[1:]] + [self.taken_at]
             for (at, table), next_at in zip(history, times, strict=True):
                 if table.deadline is not None:
-                    yield code, table.version, self.blame(max(at, table.deadline), next_at)
+                    yield code, table.version, self.blame(max(at, table.deadline), next_at, lenient)
 
     def timeouts(self, code):
         """The table before each timeout."""
@@ -189,7 +201,7 @@ def pages_keep_pace(evidence):
                 yield f"Version {table.version} took {delay:.1f} s to reach {page}."
 
 
-def breaches(evidence, *more_checks):
-    """The first few of each check that has any, by its name."""
-    found = {check.__name__: list(check(evidence))[:3] for check in (*CHECKS, *more_checks)}
+def breaches(evidence, *more_checks, most=3):
+    """The first `most` of each check that has any, by its name."""
+    found = {check.__name__: list(check(evidence))[:most] for check in (*CHECKS, *more_checks)}
     return {name: sentences for name, sentences in found.items() if sentences}

@@ -5,8 +5,8 @@ import pytest
 from tests.faults.checks import Evidence
 from tests.faults.crowd import Crowd
 from tests.faults.history import keep_history
-from tests.faults.site import Site
 from tests.faults.starvation import Starvation
+from tests.faults.workers import Site
 from tests.harness.server import BATAK, site_environment
 from tests.harness.services import PostgreSQL, Redis
 
@@ -39,7 +39,7 @@ def play_through(migrated):
             fault(site, crowd)
             crowd.play_out(patience)
             evidence = Evidence(site, crowd, starvation)
-        print(f"Longest wait past a deadline: {max(wait for *_, wait in evidence.waits()):.2f} s")
+        print(evidence)
         return evidence
 
     yield play_through

@@ -56,7 +56,7 @@ class Crowd:
     def _play_rated(self, members):
         def seated():
             # As the waiting page does, so that nobody's place lapses.
-            return all(['id="table"' in member.get("/quick/") for member in members])
+            return sum('id="table"' in member.get("/quick/") for member in members) == 4
 
         for member in members:
             member.post("/quick/", variant="classic")

@@ -52,7 +52,7 @@ class Page(Thread):
         self._random = Random(seat)
 
     def __str__(self):
-        return f"seat {self.seat} at {self.code}"
+        return f"{'a spectator' if self.seat is None else f'seat {self.seat}'} at {self.code}"
 
     def run(self):
         delay = FIRST_DELAY

@@ -1,0 +1,77 @@
+"""`batak` with a fault planted for each check. Run it with `python -P`."""
+
+import os
+import sys
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
+django.setup()
+
+# ruff: noqa: E402
+from batak_site import cli
+from tables.consumers.table import TableConsumer
+from tables.fragments.pieces import pieces_in
+from tables.fragments.table import Scene
+from tables.queries import live, records
+from tables.services import finish
+from tables.steps import deadlines, turns
+
+
+def replaces(owner, name):
+    """The function is given the original, and then its arguments."""
+    original = getattr(owner, name)
+
+    def plant(function):
+        setattr(owner, name, lambda *arguments: function(original, *arguments))
+
+    return plant
+
+
+@replaces(turns, "play")
+def a_pass_counts_for_the_next_seat_too(play, table, player_id, move, version, moment):
+    table = play(table, player_id, move, version, moment)
+    if move == "pass" and len(table.match.deal.moves) == 1:
+        seat = table.to_act
+        return turns.make_move(table, table.match, seat, move, table.attendance[seat], moment)
+    return table
+
+
+@replaces(live, "overdue")
+def the_sweeper_finds_nothing(overdue, before, most):
+    return []
+
+
+@replaces(records, "commitment_to")
+def a_record_commits_to_another_seed(commitment_to, seed):
+    return commitment_to(seed[::-1])
+
+
+@replaces(finish, "_rate")
+def a_match_is_rated_twice(rate, *arguments):
+    rate(*arguments)
+    rate(*arguments)
+
+
+@replaces(Scene, "fragments")
+def a_label_tells_spectators_a_hidden_card(fragments, scene, player_id, language, moment):
+    shown, table = fragments(scene, player_id, language, moment), scene._table
+    if player_id is None and table.to_act is not None:
+        name = pieces_in(language).card_names[table.match.deal.hands[table.to_act][0]]
+        shown.contents["prompt"] += f'<i aria-label="{name}"></i>'
+    return shown
+
+
+@replaces(deadlines, "earns_fresh_clock")
+def no_outage_is_noticed(earns_fresh_clock, *arguments):
+    return False
+
+
+@replaces(TableConsumer, "show")
+async def an_arabic_page_gets_only_its_first_frame(show, consumer, scene):
+    if consumer.language != "ar" or consumer.screen.version < 0:
+        await show(consumer, scene)
+
+
+if __name__ == "__main__":
+    sys.exit(cli.main())
