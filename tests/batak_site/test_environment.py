@@ -79,3 +79,25 @@ def test_a_bad_database_url_is_refused_without_showing_its_password(tmp_path, mo
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL") as refusal:
         environment.database(tmp_path)
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "url", ["", "redis://h", "rediss://u:p@h:6380/2", "unix:///run/redis.sock?db=1"]
+)
+def test_a_redis_url_is_used_as_it_is(monkeypatch, url):
+    monkeypatch.setenv("REDIS_URL", url)
+    assert environment.redis_url() == url
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("hunter2", "http://:hunter2@h", "redis://:hunter2@h:x", "redis://:hunter2@"),
+        *("redis://:hunter2@h/zero", "redis://:hunter2@h?colour=red", "unix://"),
+    ],
+)
+def test_a_bad_redis_url_is_refused_without_showing_its_password(monkeypatch, url):
+    monkeypatch.setenv("REDIS_URL", url)
+    with pytest.raises(ImproperlyConfigured, match="REDIS_URL") as refusal:
+        environment.redis_url()
+    assert "hunter2" not in str(refusal.value)
