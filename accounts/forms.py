@@ -7,6 +7,7 @@ from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.functional import Promise
@@ -94,8 +95,12 @@ class SignupForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
         return services.free_name(self.cleaned_data["username"])
 
     def save(self, request: HttpRequest) -> User:
+        # Hashing is slow, and others wait for the transaction: on SQLite, every move does.
+        password = make_password(self.cleaned_data.pop("password1"))
         with services.claiming_a_name():
             user: User = super().save(request)
+            user.password = password
+            user.save(update_fields=["password"])
             services.open_account(user, current_player(request))
         return user
 

@@ -7,12 +7,14 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import names, signals
 from accounts.models import Player, User
+
+_NAMES_LOCK = int.from_bytes(b"names")
 
 
 def free_name(typed: str, player: Player | None = None) -> str:
@@ -39,6 +41,7 @@ def claiming_a_name() -> Iterator[None]:
     """A transaction in which losing a race for a name is an ordinary refusal."""
     try:
         with transaction.atomic():
+            _take_turns_at_names()
             yield
     except IntegrityError:
         raise _taken() from None
@@ -57,8 +60,8 @@ def open_account(user: User, guest: Player | None = None) -> Player:
 
 def rename(player: Player, name: str) -> None:
     """Raises ValidationError with the reason if the name cannot be used."""
-    name = free_name(name, player)
     with claiming_a_name():
+        name = free_name(name, player)
         Player.objects.filter(pk=player.pk).update(name=name, name_key=names.name_key(name))
         User.objects.filter(player=player).update(username=name)
     player.refresh_from_db(fields=["name", "name_key"])
@@ -129,8 +132,16 @@ def _announce_name(player: Player) -> None:
     signals.player_changed.send(Player, player=player)
     if not player.is_guest:
         # No guest may pass for an account, even one who had the name first.
-        for namesake in Player.objects.filter(user=None, name_key=player.name_key):
-            rename(namesake, numbered_name(namesake.name))
+        with claiming_a_name():
+            for namesake in Player.objects.filter(user=None, name_key=player.name_key):
+                rename(namesake, numbered_name(namesake.name))
+
+
+def _take_turns_at_names() -> None:
+    """No constraint keeps a guest from an account's name. On SQLite, all writers take turns."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_NAMES_LOCK])
 
 
 def _taken() -> ValidationError:

@@ -158,6 +158,7 @@ _public_host = urlsplit(BATAK_URL).netloc.removesuffix(f":{urlsplit(BATAK_URL).p
 ALLOWED_HOSTS = [_public_host or "*"]
 CSRF_TRUSTED_ORIGINS = [BATAK_URL] if BATAK_URL else []
 
+SESSION_ENGINE = "accounts.sessions"
 # A guest is only a cookie, so it has to outlast the browser.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BATAK_URL.startswith("https:")

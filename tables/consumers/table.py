@@ -88,7 +88,9 @@ class TableConsumer(PageSocket):
             # An early lead waits, so that everyone sees the finished trick.
             await asyncio.sleep(pause)
         began = time.perf_counter()
-        await in_database(SERVICES[message.type], room.table, self.player_id, *message.arguments)
+        # Talk stores nothing but may wait on Redis, so no move is to queue behind it.
+        run: Any = asyncio.to_thread if message.type == "say" else in_database
+        await run(SERVICES[message.type], room.table, self.player_id, *message.arguments)
         if message.type == "move":
             meters.MOVE_SECONDS.observe(time.perf_counter() - began)
 

@@ -3,7 +3,7 @@
 An event is a hint: it may be lost, so it holds nothing private and nothing that must not be.
 """
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 
 # Sent after the commit, from the writing thread, with a dict as `event`.
@@ -12,4 +12,7 @@ event_published = Signal()
 
 def publish(kind: str, **details: int | str) -> None:
     event = {"kind": kind, **details}
-    transaction.on_commit(lambda: event_published.send(None, event=event), robust=True)
+    if connection.in_atomic_block:
+        transaction.on_commit(lambda: event_published.send(None, event=event), robust=True)
+    else:
+        event_published.send_robust(None, event=event)  # on_commit would connect to the database.

@@ -58,7 +58,10 @@ def keep_places(player_ids: Collection[int]) -> dict[int, queue.Standing]:
     now = time.time()
     waiting = Ticket.objects.filter(table=None)
     waiting.filter(seen_at__lt=now - FORGOTTEN_AFTER).delete()
-    waiting.filter(player_id__in=player_ids).update(seen_at=now)
+    with transaction.atomic():
+        # A locked ticket is being seated, and waiting for it could deadlock with the matchmaker.
+        present = waiting.filter(player_id__in=player_ids).select_for_update(skip_locked=True)
+        Ticket.objects.filter(pk__in=present.values("pk")).update(seen_at=now)
     return queue.standings(player_ids, now)
 
 

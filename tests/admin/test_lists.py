@@ -1,5 +1,7 @@
 """What holds for every list."""
 
+import re
+
 import pytest
 from django.contrib import admin
 from django.db import connection
@@ -53,6 +55,14 @@ def test_a_long_list_is_counted_only_a_thousand_rows_ahead(boss):
     assert "Found: 1021" in boss.get(PLAYERS, {"p": 41}).text
 
 
+def plan_of(sql):
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            return str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        return str(cursor.execute(f"EXPLAIN {sql}").fetchall())
+
+
 def test_searches_and_narrow_filters_read_an_index(boss):
     urls = [f"{url}?q=deniz" for url in (PLAYERS, TABLES, MATCHES, REPORTS)]
     urls += [
@@ -61,10 +71,10 @@ def test_searches_and_narrow_filters_read_an_index(boss):
     urls += [f"{PLAYERS}?q=7", f"{PLAYERS}?last_seen=today", f"{TABLES}?stage=stuck", "/admin/"]
     for url in urls:
         for sql in queries_for(boss, url):
-            with connection.cursor() as cursor:
-                plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
-            assert "SCAN tables_" not in plan and "SCAN accounts_" not in plan, (url, plan)
-            if url.startswith(MATCHES):
+            plan = plan_of(sql)
+            assert not re.search("(SCAN|Seq Scan on) (tables|accounts)_", plan), (url, plan)
+            # PostgreSQL chooses among indexes by statistics, which empty tables lack.
+            if url.startswith(MATCHES) and connection.vendor == "sqlite":
                 assert "tables_table_finished_at" not in plan, (url, plan)
 
 

@@ -38,7 +38,9 @@ def test_a_second_process_is_warned_without_redis_and_refused_with_another_key(d
 
 def test_migrate_commands_from_different_data_folders_take_turns(database, tmp_path):
     with ThreadPoolExecutor(3) as threads:
-        runs = list(threads.map(lambda n: batak("migrate", data_dir=tmp_path / n, **database), "abc"))
+        runs = list(
+            threads.map(lambda n: batak("migrate", data_dir=tmp_path / n, **database), "abc")
+        )
     assert [run.stderr for run in runs] == [""] * 3
     assert sum("No migrations to apply" in run.stdout for run in runs) == 2
 

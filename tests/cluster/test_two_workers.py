@@ -13,6 +13,8 @@ from tests.cluster.workers import HINTS_ONLY, at, started_together, wait_for_log
 from tests.harness.client import PASSWORD, Visitor
 from tests.harness.gathering import gather, settle, to_act
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def workers(postgresql, redis):
@@ -43,7 +45,7 @@ def test_four_players_on_two_workers_play_a_match(workers):
     code, pages = gather(visitors)
     with ThreadPoolExecutor(4) as threads:
         totals = list(threads.map(lambda page: page.play_until().totals, pages))
-    record = visitors[1].get(f"/t/{code}/record.json")
+    record = visitors[1].record(code)
     assert totals == [list(replay(read_record(record)).totals)] * 4
 
 
@@ -113,7 +115,6 @@ def test_wrong_passwords_on_both_workers_add_up(workers):
         assert refused == "/accounts/login/"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("fail", "recover"), [("kill", "start"), ("freeze", "thaw")])
 def test_pages_and_moves_go_on_without_redis_and_hints_return(workers, redis, fail, recover):
     _, pages = gather(split(workers))
