@@ -5,20 +5,19 @@ import asyncio
 import gc
 import json
 import resource
-import subprocess
 import sys
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from tests.harness.server import BATAK, Server, site_environment
+from tables.rules.cards import SEATS
+from tests.harness.server import Server
+from tests.harness.services import PostgreSQL, Redis
+from tests.load import churn
 from tests.load.measure import OPENING_AT_ONCE, Load, open_all, rss_mb
 from tests.load.tables import FloorTable, Table
 
 MOVES_IN_A_DEAL = 56
-_PRINT_VERSIONS = (
-    "import json; from tables.models import Table;"
-    "print(json.dumps(dict(Table.objects.values_list('code', 'version'))))"
-)
 
 
 def read_arguments(words):
@@ -27,6 +26,9 @@ def read_arguments(words):
     parser.add_argument("--seconds", type=positive(float), default=30, help="of measuring")
     parser.add_argument("--think", type=positive(float), default=2.5, help="seconds a move")
     parser.add_argument("--deal", type=positive(int), default=1, help="hurry on to this deal")
+    parser.add_argument("--postgresql", action="store_true", help="and Redis, both throw-away")
+    parser.add_argument("--max-tables", type=positive(int), help="sets BATAK_MAX_TABLES")
+    parser.add_argument("--churn", type=positive(int), metavar="MATCHES", help="look for leaks")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args(words)
 
@@ -44,10 +46,21 @@ def progress(text):
     print(text, file=sys.stderr, flush=True)
 
 
-def stored_versions(server):
-    command = [*BATAK, "shell", "--verbosity=0", "--command", _PRINT_VERSIONS]
-    environment = site_environment(server.data_dir, server.env)
-    return json.loads(subprocess.check_output(command, env=environment))
+@contextmanager
+def serving(options):
+    """A server, and the process ids of whatever else it uses, by name."""
+    # With no pauses the tables can be hurried. Thinking outlasts the pause after a trick anyway.
+    settings = {"BATAK_PAUSE_SCALE": 0, "BATAK_METRICS_TOKEN": churn.TOKEN}
+    settings["BATAK_MAX_TABLES"] = options.max_tables or ""
+    services = {}
+    with ExitStack() as stack:
+        if options.postgresql:
+            database, redis = stack.enter_context(PostgreSQL()), stack.enter_context(Redis())
+            settings |= {"DATABASE_URL": database.url, "REDIS_URL": redis.url}
+            services = {"postgresql": database.pid, "redis": redis.pid}
+        server = stack.enter_context(closing(Server(settings))).start()
+        yield server, services
+        progress(server.log.partition("to stop.\n")[2])
 
 
 async def seat_tables(load, server, options):
@@ -63,30 +76,26 @@ async def seat_tables(load, server, options):
 
 
 async def measure_site(options):
-    # With no pauses the tables can be hurried. Thinking outlasts the pause after a trick anyway.
-    server = Server({"BATAK_PAUSE_SCALE": 0}).start()
-    load, pid = Load(options.think), server.process.pid
-    try:
+    with serving(options) as (server, services):
+        load, pid = Load(options.think), server.process.pid
         progress(f"Seating {options.tables} tables on process {pid}")
         await seat_tables(load, server, options)
         gc.freeze()  # The client's own collections would count as the server's latency.
         progress(f"Measuring for {options.seconds:g} s")
-        window = await load.measure(options.seconds, [pid])
+        window = await load.measure(options.seconds, [pid], services.values())
         memory = rss_mb(pid)
         await load.stop()
         seen = {table.code: table.version for table in load.tables}
         server.kill()
-        stored = stored_versions(server)
+        stored = dict(server.sql("SELECT code, version FROM tables_table"))
         await load.close()
-        progress(server.log.partition("to stop.\n")[2])
-    finally:
-        server.close()
     return {
         "tables": len(load.tables),
         "refused_tables": load.refused,
         "moves": window.moves,
         "moves_per_second": window.moves / window.seconds,
         "cpu_ms_per_move": window.cpu_ms_per_move(pid),
+        **{f"{name}_cpu_ms_per_move": window.cpu_ms_per_move(it) for name, it in services.items()},
         "p50_ms": window.percentile_ms(50),
         "p99_ms": window.percentile_ms(99),
         "bytes_per_move": window.bytes / window.moves,
@@ -123,22 +132,25 @@ async def measure_floor(options, tables, frame_bytes):
 
 
 async def run(options):
+    if options.churn:
+        with serving(options) as (server, _):
+            return await churn.measure_churn(server, options.churn)
     figures = await measure_site(options)
-    frame_bytes = round(figures["bytes_per_move"] / Table.people)
+    frame_bytes = round(figures["bytes_per_move"] / SEATS)
     floor = await measure_floor(options, figures["tables"], frame_bytes)
     figures |= {"floor_cpu_ms_per_move": floor, "cpu_ratio": figures["cpu_ms_per_move"] / floor}
-    return {name: round(value, 3) for name, value in figures.items()}
+    return figures
 
 
 def main(words=None):
     options = read_arguments(words)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
-    figures = asyncio.run(run(options))
+    figures = {name: round(value, 3) for name, value in asyncio.run(run(options)).items()}
     if options.json:
         print(json.dumps(figures))
     else:
-        print("\n".join(f"{name:26}{value:>10}" for name, value in figures.items()))
+        print("\n".join(f"{name:28}{value:>10}" for name, value in figures.items()))
 
 
 if __name__ == "__main__":

@@ -84,12 +84,10 @@ class Seat(TableScreen):
 
 
 class Table:
-    """Four guests, in both languages. Even tables play one game and odd ones the other."""
+    """Guests in both languages, and bots. Even tables play one game and odd ones the other."""
 
-    people = SEATS
-
-    def __init__(self, port, number, length=None):
-        self.port, self.number = port, number
+    def __init__(self, port, number, length=None, people=SEATS):
+        self.port, self.people = port, people
         self.ruleset = list(RULESETS.values())[number % len(RULESETS)]
         self.length = length or self.ruleset.longest_length
         self.seats = []

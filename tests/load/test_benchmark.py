@@ -1,0 +1,22 @@
+"""The benchmark runs and counts. Its speeds are not judged here."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def figures_of(*words):
+    command = [sys.executable, "-m", "tests.load", "--json", *words]
+    return json.loads(subprocess.check_output(command, timeout=600))
+
+
+def test_tables_past_the_limit_are_refused_and_the_others_lose_no_move():
+    figures = figures_of("--tables=12", "--max-tables=4", "--seconds=3", "--think=0.1")
+    assert figures["tables"] >= 4
+    assert figures["refused_tables"] == 12 - figures["tables"] > 0
+    assert figures["moves"] > 0 == figures["lost_moves"]
+    assert figures["cpu_ratio"] > 0
