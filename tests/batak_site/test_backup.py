@@ -39,7 +39,7 @@ def target(tmp_path):
 
 @pytest.mark.slow
 def test_a_backup_taken_in_mid_match_is_restored_and_played_on(target):
-    with Server({"BATAK_PAUSE_SCALE": 0, "BATAK_CLOCK_SCALE": 100}) as server:
+    with Server({"BATAK_PAUSE_SCALE": 0, "BATAK_CLOCK_SCALE": 100, "DATABASE_URL": ""}) as server:
         guest = Visitor(server.url)
         code = guest.play_bots("ihaleli")
         page = guest.connect(code).play_until(lambda page: page.legal and len(page.hand) == 9)

@@ -75,7 +75,7 @@ def test_an_ordinary_line_is_left_alone():
 def test_a_crash_in_a_step_and_in_a_password_reset_give_nothing_away():
     mail = f"smtp://batak:mail-password@127.0.0.1:{free_port()}"
     with (
-        Server({"BATAK_PAUSE_SCALE": 0, "EMAIL_URL": mail}) as server,
+        Server({"BATAK_PAUSE_SCALE": 0, "EMAIL_URL": mail, "DATABASE_URL": ""}) as server,
         closing(sqlite3.connect(server.data_dir / "batak.db", timeout=20)) as database,
     ):
         player = Visitor(server.url).sign_up("Selin", email="selin@mail.example")
