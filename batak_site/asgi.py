@@ -26,7 +26,7 @@ django.setup(set_prefix=False)
 collect_changed_static_files()
 
 # These import models, so Django has to be set up first.
-from batak_site import metrics  # noqa: E402
+from batak_site import health, metrics  # noqa: E402
 from tables.consumers import sweeper  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
@@ -35,7 +35,7 @@ _refuse: Any = WebsocketDenier.as_asgi()
 _routes: list[Any] = [*websocket_urlpatterns, re_path("", _refuse)]
 _sockets = URLRouter(_routes)
 
-_answers: dict[str, Answer] = {}
+_answers: dict[str, Answer] = {"/healthz": health.report}
 if settings.BATAK_METRICS_TOKEN:
     _answers["/metrics"] = metrics.report
 _pages = DirectReplies(_answers, ASGIHandler())

@@ -199,7 +199,7 @@ def _parse_database_url(url: str) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    url = _read("REDIS_URL")
+    url = _read_url("REDIS_URL")
     try:
         if url:
             parts = urlsplit(url)

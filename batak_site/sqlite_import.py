@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from batak_site.startup import migrate_database
+from batak_site.startup import database_turn, migrate_database
 
 # `migrate` fills these in a new database.
 _BOOKKEEPING = {"django_migrations", "django_content_type", "auth_permission"}
@@ -34,9 +34,10 @@ def import_site(file: Path) -> dict[str, int]:
     try:
         with _only_reader_of(file) as source:
             _require_this_release(source, file)
-            _require_empty_target()
+            with database_turn():
+                _require_empty_target()
             migrate_database()
-            with transaction.atomic(), connection.cursor() as cursor:
+            with database_turn(), transaction.atomic(), connection.cursor() as cursor:
                 # Nothing can arrive between the second look and the commit.
                 cursor.execute(f"LOCK TABLE {everything}")
                 _require_empty_target()

@@ -26,6 +26,7 @@ REST_AFTER_FAULT = 10
 
 _sweeping: asyncio.Task[None] | None = None
 _followed: set[int] = set()
+_ticked_at = time.monotonic()
 
 
 def ensure_running() -> None:
@@ -45,13 +46,19 @@ def ensure_running() -> None:
             spawn(relay.relay_for_ever())
 
 
+def seconds_since_tick() -> float:
+    """Since the last sweep that succeeded, or else since start-up."""
+    return time.monotonic() - _ticked_at
+
+
 async def _sweep_for_ever() -> None:
+    global _ticked_at
     heart, failing = Heart(), False
     while True:
         try:
             await in_database(heart.beat, bool(rooms.rooms))
             await _sweep()
-            failing = False
+            _ticked_at, failing = time.monotonic(), False
         except Exception:
             if not failing:
                 logger.exception("The sweeper failed and will keep trying")

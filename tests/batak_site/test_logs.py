@@ -137,6 +137,8 @@ def test_a_row_that_postgresql_quotes_is_left_out():
         ("EMAIL_URL", "smtp://me:sesame#sesame@127.0.0.1:{port}"),
         ("DATABASE_URL", "postgress://me:sesame@127.0.0.1:{port}/batak"),
         ("EMAIL_URL", "smtp://me:sesame@127.0.0.1:port"),
+        ("REDIS_URL", "redis://me:sesame/sesame@127.0.0.1:{port}"),
+        ("REDIS_URL", "redis://:sesame@127.0.0.1:port"),
         ("BATAK_URL", "https://me:sesame@batak.example"),
     ],
 )
