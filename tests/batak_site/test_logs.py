@@ -1,9 +1,8 @@
 """Real failures are logged with their cause, and without a secret or a card."""
 
 import re
-import sqlite3
+import sys
 import time
-from contextlib import closing
 from urllib.error import HTTPError
 
 import psycopg
@@ -19,6 +18,16 @@ from tests.harness.services import PostgreSQL
 from tests.tables.states import dealt
 
 _CARD = re.compile(rf"\b({'|'.join(DECK)})\b")
+_SERVE_WITH_A_FAULTY_STEP = """
+from batak_site.cli import main
+from tables.steps import turns
+
+def play(table, *arguments):
+    raise ValueError(table, table.match.deal.hands, table.seed)
+
+turns.play = play
+main()
+"""
 
 
 def wait_for_line(server, words):
@@ -74,32 +83,24 @@ def test_an_ordinary_line_is_left_alone():
 @pytest.mark.slow
 def test_a_crash_in_a_step_and_in_a_password_reset_give_nothing_away():
     mail = f"smtp://batak:mail-password@127.0.0.1:{free_port()}"
-    with (
-        Server({"BATAK_PAUSE_SCALE": 0, "EMAIL_URL": mail, "DATABASE_URL": ""}) as server,
-        closing(sqlite3.connect(server.data_dir / "batak.db", timeout=20)) as database,
-    ):
+    command = [sys.executable, "-c", _SERVE_WITH_A_FAULTY_STEP, "serve", "--port", "{port}"]
+    settings = {"BATAK_PAUSE_SCALE": 0, "EMAIL_URL": mail, "DATABASE_URL": ""}
+    with Server(settings, command=command) as server:
         player = Visitor(server.url).sign_up("Selin", email="selin@mail.example")
-        page = player.connect(player.play_bots())
-        page.play_until(lambda page: page.phase == "play" and page.legal).close()
-        # A damaged list of moves makes the rules fail, quoting a card that is still held.
-        card = page.hand[0]
-        database.execute(
-            "UPDATE tables_table SET deadline = 1, version = version + 1,"
-            " state = json_set(state, '$.moves', json_extract(state, '$.moves') || ?)",
-            [f" {card}!"],
-        )
-        database.commit()
-        wait_for_line(server, "could not take its next step")
+        page = player.connect(player.play_bots()).play_until(lambda page: page.legal)
+        page.move()
+        wait_for_line(server, "Exception inside application")
+        page.close()
 
         player.post("/accounts/password/reset/", email="selin@mail.example")
         wait_for_line(server, "Check EMAIL_URL")
-        (seed,) = database.execute("SELECT seed FROM tables_table").fetchone()
-        database.execute("ALTER TABLE accounts_user RENAME TO lost")
+        (seed,) = server.sql("SELECT seed FROM tables_table")[0]
+        server.sql("ALTER TABLE accounts_user RENAME TO lost")
         with pytest.raises(HTTPError, match="500"):
             Visitor(server.url).get("/accounts/password/reset/key/1-dkq3ab-0f1e2d/")
         wait_for_line(server, "Internal Server Error: /accounts/password/reset/key/[hidden]")
 
-        assert re.search(r"UnreadableError: .*\[hidden\]!", server.log)
+        assert server.log.count("'[hidden]'") > len(DECK)
         assert "no such table" in server.log
         assert not _CARD.search(server.log)
         key = (server.data_dir / "secret_key").read_text().strip()
