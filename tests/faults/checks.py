@@ -99,7 +99,9 @@ def no_move_is_lost(evidence):
             yield f"No move of {page} was acknowledged."
         for position, move in page.acknowledged:
             # Taking it out also catches a move that was forgotten and had to be made again.
-            if (found := recorded.pop(position, None)) != (move, False):
+            found = recorded.pop(position, None)
+            # After a deal's last card, no frame need say whether a timeout came first.
+            if found != (move, False) and (found != (move, True) or position.cards_held > 1):
                 yield f"{move} by {page} was acknowledged at {position}; the record has {found}."
 
 

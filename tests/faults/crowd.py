@@ -50,7 +50,7 @@ class Crowd:
         deserter.leaving.set()
         self.unwatched = deserter.code
         assert self._running() == set(self.codes), "A match ended before the fault."
-        self.dozer.ponders = True
+        self.dozer.awaits = "turn"
         self.gathered_at = time.time()
 
     def _play_rated(self, members):
@@ -74,7 +74,7 @@ class Crowd:
         visitors = [Visitor(self._urls[worker]) for worker in workers]
         codes = [visitor.play_bots("classic") for visitor in visitors]
         pages = [
-            self._open(visitor, code, 0, worker, think=0.02, ponders=True)
+            self._open(visitor, code, 0, worker, think=0.02, awaits="version")
             for visitor, code, worker in zip(visitors, codes, workers, strict=True)
         ]
         wait_until(lambda: all(page.pondering.is_set() for page in pages), "the third trick")

@@ -43,12 +43,13 @@ class Page(Thread):
         self.think = 0.25
         # Sends each move to both workers at once.
         self.doubles = False
-        # Stops at its next card until it is given a fresh clock, or until its time runs out.
-        self.ponders, self.pondering = False, Event()
+        # Once, from the third trick on, it holds its card until this attribute of #table changes:
+        # "version" waits for a fresh clock or a timeout, and "turn" for a timeout.
+        self.awaits, self.pondering = None, Event()
         self.frames, self.sent, self.acknowledged, self.close_codes = [], [], [], []
         self.refusals = 0
         self.leaving = Event()
-        self._pondered = self._awaited = None
+        self._pondered, self._unanswered = ("", ""), None
         self._random = Random(seat)
 
     def __str__(self):
@@ -104,17 +105,21 @@ class Page(Thread):
         before = self.screen.attributes.get("version")
         self.screen.apply(text)
         self._note(text, self.worker)
-        if self._awaited and self._turn != self._awaited[0]:
+        if self._unanswered and self._turn != self._unanswered[0]:
             # The table has moved on, and does not say that this seat's time ran out.
             name = re.search(r"<bdi>.*?</bdi>", self.screen.fragments["seat-bottom"])[0]
-            if name not in self.screen.fragments["news"]:
-                self.acknowledged.append(self._awaited[1:])
-            self._awaited = None
+            if name not in self.screen.fragments["news"] and not self._is_away:
+                self.acknowledged.append(self._unanswered[1:])
+            self._unanswered = None
         return self.screen.attributes["version"] != before
 
     @property
     def _turn(self):
         return int(self.screen.attributes["turn"])
+
+    @property
+    def _is_away(self):
+        return 'data-send="back"' in self.screen.fragments["choices"]
 
     def _act(self, sockets):
         if message := self._message():
@@ -125,20 +130,21 @@ class Page(Thread):
         screen = self.screen
         if "owes-nonce" in screen.attributes:
             return {"type": "nonce", "nonce": "c0ffee"}
-        if 'data-send="back"' in screen.fragments["choices"]:
+        if self._is_away:
             return {"type": "back"}
         if not screen.legal or self._is_pondering():
             return None
-        if not self._awaited:
+        if not self._unanswered:
             deal = int(re.search(r"Deal (\d+)", screen.fragments["deal"])[1])
             # The lowest bid makes for a short match.
             move = screen.legal[0] if screen.phase == "bid" else self._random.choice(screen.legal)
-            self._awaited = (self._turn, Position(deal, screen.phase, len(screen.hand)), move)
-            self.sent.append(self._awaited[1:])
-        return {"type": "move", "move": self._awaited[2], "version": screen.version}
+            self._unanswered = (self._turn, Position(deal, screen.phase, len(screen.hand)), move)
+            self.sent.append(self._unanswered[1:])
+        return {"type": "move", "move": self._unanswered[2], "version": screen.version}
 
     def _is_pondering(self):
-        if self.ponders and self.screen.phase == "play" and len(self.screen.hand) < 12:
-            self.ponders, self._pondered = False, self.screen.version
+        screen = self.screen
+        if self.awaits and screen.phase == "play" and 1 < len(screen.hand) < 12:
+            self._pondered, self.awaits = (self.awaits, screen.attributes[self.awaits]), None
             self.pondering.set()
-        return self._pondered == self.screen.version
+        return self._pondered in screen.attributes.items()
