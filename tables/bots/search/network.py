@@ -1,0 +1,96 @@
+"""The small neural network that picks every card of a play-out, from one seat's knowledge."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import TypeAlias
+
+import numpy as np
+
+from tables.bots.search.choices import DIGITS, OPTIONS, Choices, open_choices
+from tables.bots.search.packing import Array
+from tables.bots.search.patterns import pattern_inputs
+from tables.bots.search.worlds import Worlds
+from tables.rules.ruleset import Ruleset
+
+Weights: TypeAlias = Mapping[str, Array]
+
+# There is one network for each.
+TURNS = ("lead", "follow")
+WEIGHTS_FILE = "networks.npz"
+
+
+@cache
+def digit_inputs(trait: str) -> Array:
+    """For each value of a trait, its digits, each spelled out as a 1 among 0s."""
+    bases = DIGITS[trait]
+    digits = np.indices(bases).reshape(len(bases), -1)
+    eyes = [np.eye(base, dtype=np.float32) for base in bases]
+    return np.concatenate([eye[digit] for eye, digit in zip(eyes, digits, strict=True)], axis=1)
+
+
+class Network:
+    """The first layers are worked out ahead for every trait, so that they are only look-ups."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self.rows = {trait: digit_inputs(trait) @ weights[trait] for trait in DIGITS}
+        for name in ("hand", "suit"):
+            self.rows[name] = np.concatenate([pattern_inputs() @ each for each in weights[name]])
+
+    def worth(self, choices: Choices) -> Array:
+        """In tricks, for each option. Only differences within a row mean anything."""
+        rows, weights = self.rows, self.weights
+        context = rows["role"].take(choices.role, axis=0)
+        context += rows["threats"].take(choices.threats, axis=0)
+        context += rows["contest"].take(choices.contest, axis=0)
+        for pattern in choices.pattern.T:
+            context += rows["hand"].take(pattern, axis=0)
+        context = _rectified(context) @ weights["context"]
+
+        suits = np.flatnonzero(choices.options.view(np.int64))
+        hidden = context.take(suits >> 2, axis=0)
+        hidden += rows["suit"].take(choices.pattern.take(suits), axis=0)
+        hidden += rows["situation"].take(choices.situation.take(suits), axis=0)
+        hidden = _rectified(_rectified(hidden) @ weights["middle"])
+
+        worth = np.zeros((choices.pattern.size, OPTIONS), np.float32)
+        worth[suits] = hidden @ weights["last"]
+        worth -= (choices.options == 0).reshape(-1, OPTIONS) * np.float32(1e9)
+        return worth.reshape(-1, 4 * OPTIONS)
+
+
+def _rectified(values: Array) -> Array:
+    return np.clip(values, np.float32(0), np.float32(np.inf), out=values)
+
+
+class Policy:
+    def __init__(self, weights: Mapping[str, Weights]) -> None:
+        self._networks = [Network(weights[turn]) for turn in TURNS]
+
+    def worth(self, worlds: Worlds, choices: Choices) -> Array:
+        return self._networks[worlds.on_table > 0].worth(choices)
+
+    def cards(self, worlds: Worlds) -> Array:
+        cards, rows, choices = open_choices(worlds)
+        if choices:
+            picks = self.worth(worlds, choices).argmax(axis=1)
+            cards[rows] = choices.cards(np.arange(len(rows)), picks)
+        return cards
+
+    def play_out(self, worlds: Worlds) -> Array:
+        """Finish every deal, and return each seat's tricks."""
+        while not worlds.finished:
+            worlds.play(self.cards(worlds))
+        return worlds.taken
+
+
+@cache
+def policy_for(ruleset: Ruleset) -> Policy:
+    weights: dict[str, dict[str, Array]] = {turn: {} for turn in TURNS}
+    with files(__package__).joinpath(WEIGHTS_FILE).open("rb") as file, np.load(file) as stored:
+        for key in stored:
+            game, turn, name = key.split(".")
+            if game == ruleset.key:
+                weights[turn][name] = stored[key].astype(np.float32)
+    return Policy(weights)

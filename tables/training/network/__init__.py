@@ -1,0 +1,1 @@
+"""Training the expert's play-out networks, by self-play."""

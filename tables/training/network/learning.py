@@ -1,0 +1,87 @@
+"""Gradient descent on the network of `bots.search.network`, with Adam."""
+
+import numpy as np
+
+from tables.bots.search.choices import DIGITS, OPTIONS
+from tables.bots.search.network import Weights, digit_inputs
+from tables.bots.search.packing import Array
+from tables.bots.search.patterns import PATTERNS, pattern_inputs
+from tables.training.network.trials import Trials
+
+WIDTH, LAST_WIDTH = 48, 32
+_CONTEXT = ("role", "threats", "contest")
+
+
+def first_weights(rng: np.random.Generator) -> dict[str, Array]:
+    # The patterns' weights come in pairs: for a plain suit, and for the trump.
+    shapes = {
+        **{trait: (digit_inputs(trait).shape[1], WIDTH) for trait in DIGITS},
+        **dict.fromkeys(("hand", "suit"), (2, pattern_inputs().shape[1], WIDTH)),
+        "context": (WIDTH, WIDTH),
+        "middle": (WIDTH, LAST_WIDTH),
+        "last": (LAST_WIDTH, OPTIONS),
+    }
+    return {name: rng.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
+
+
+def gradients(weights: Weights, trials: Trials) -> tuple[float, dict[str, Array]]:
+    """Half the mean squared error of the differences between options, and its gradient."""
+    choices, size = trials.choices, len(trials.outcomes)
+    inputs = {trait: digit_inputs(trait).take(getattr(choices, trait), axis=0) for trait in _CONTEXT}
+    # By suit, then choice.
+    patterns = pattern_inputs().take(choices.pattern.T % PATTERNS, axis=0)
+    hand = (patterns[1:].sum(axis=0), patterns[0])
+    suit, row = np.nonzero(choices.options.view(np.int64)[..., 0].T)
+    trumps = int((suit == 0).sum())
+    held = (patterns[suit[trumps:], row[trumps:]], patterns[0, row[:trumps]])
+    situation = digit_inputs("situation").take(choices.situation[row, suit], axis=0)
+
+    context = hand[0] @ weights["hand"][0] + hand[1] @ weights["hand"][1]
+    context = np.maximum(context + sum(inputs[trait] @ weights[trait] for trait in _CONTEXT), 0)
+    first = np.concatenate([held[1] @ weights["suit"][1], held[0] @ weights["suit"][0]])
+    first += situation @ weights["situation"] + (context @ weights["context"])[row]
+    first = np.maximum(first, 0)
+    second = np.maximum(first @ weights["middle"], 0)
+    worth = np.zeros(choices.options.shape, np.float32)
+    worth[row, suit] = second @ weights["last"]
+
+    offered = (choices.options != 0).reshape(size, -1).astype(np.float32)
+    error = (worth.reshape(size, -1) - trials.outcomes) * offered
+    error -= offered * (error.sum(axis=1) / offered.sum(axis=1))[:, None]
+
+    to_worth = error.reshape(worth.shape)[row, suit] / size
+    to_second = to_worth @ weights["last"].T * (second > 0)
+    to_first = to_second @ weights["middle"].T * (first > 0)
+    by_suit = np.zeros((4, size, WIDTH), np.float32)
+    by_suit[suit, row] = to_first
+    to_shared = by_suit.sum(axis=0)
+    to_context = to_shared @ weights["context"].T * (context > 0)
+    return float((error**2).sum() / size / 2), {
+        "last": second.T @ to_worth,
+        "middle": first.T @ to_second,
+        "situation": situation.T @ to_first,
+        "suit": np.stack([held[0].T @ to_first[trumps:], held[1].T @ to_first[:trumps]]),
+        "context": context.T @ to_shared,
+        "hand": np.stack([each.T @ to_context for each in hand]),
+        **{trait: inputs[trait].T @ to_context for trait in _CONTEXT},
+    }
+
+
+class Learner:
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._weights = first_weights(rng)
+        self._drift = {name: np.zeros_like(each) for name, each in self._weights.items()}
+        self._spread = {name: np.zeros_like(each) for name, each in self._weights.items()}
+        self._steps = 0
+        # A running mean, which is steadier than the last step's weights.
+        self.weights = {name: each.copy() for name, each in self._weights.items()}
+
+    def step(self, trials: Trials, rate: float) -> None:
+        self._steps += 1
+        rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        for name, slope in gradients(self._weights, trials)[1].items():
+            weights, drift, spread = self._weights[name], self._drift[name], self._spread[name]
+            drift += 0.1 * (slope - drift)
+            spread += 0.01 * (slope**2 + 1e-14 - spread)
+            weights -= rate * (drift / np.sqrt(spread) + 0.02 * weights)
+            self.weights[name] += max(0.005, 5 / (4 + self._steps)) * (weights - self.weights[name])
