@@ -27,7 +27,9 @@ def first_weights(rng: np.random.Generator) -> dict[str, Array]:
 def gradients(weights: Weights, trials: Trials) -> tuple[float, dict[str, Array]]:
     """Half the mean squared error of the differences between options, and its gradient."""
     choices, size = trials.choices, len(trials.outcomes)
-    inputs = {trait: digit_inputs(trait).take(getattr(choices, trait), axis=0) for trait in _CONTEXT}
+    inputs = {
+        trait: digit_inputs(trait).take(getattr(choices, trait), axis=0) for trait in _CONTEXT
+    }
     # By suit, then choice.
     patterns = pattern_inputs().take(choices.pattern.T % PATTERNS, axis=0)
     hand = (patterns[1:].sum(axis=0), patterns[0])

@@ -1,0 +1,117 @@
+"""Playing each move out in the same guessed worlds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tables.bots.count import count_of
+from tables.bots.search import auction, estimates, stakes
+from tables.bots.search.choices import open_choices
+from tables.bots.search.network import policy_for
+from tables.bots.search.packing import Array, card_of, pack_cards, turned
+from tables.bots.search.sampling import sample_hands
+from tables.bots.search.worlds import Worlds
+from tables.perspective import Perspective
+from tables.rules.bidding import highest_call
+from tables.rules.cards import DECK, SEATS, SUITS
+from tables.rules.deal import Phase
+from tables.rules.notation import PASS, Move, bid_of
+
+FEWEST_WORLDS, MOST_WORLDS = 8, 2000
+# In tricks: moves that look this much worse than the best are not worth playing out.
+CARD_MARGIN, TRUMP_MARGIN = 0.5, 0.6
+MOST_CARDS = 4
+# Bids further than this above the hand's estimate, or jumps further below it, are not either.
+BID_REACH, JUMP_REACH = 1.6, 2.6
+
+
+class Appraisal(NamedTuple):
+    """With a row for each move and a column for each world, for the seat to act."""
+
+    moves: tuple[Move, ...]
+    # The seat's points for the deal, and `stakes.worth`, which also counts the match.
+    points: Array
+    worth: Array
+    tricks: Array
+
+
+def plausible_moves(view: Perspective) -> dict[Move, float]:
+    """The moves worth playing out, each with how much worse it looks at a glance, in tricks."""
+    if view.phase is Phase.PLAY:
+        return _plausible_cards(view)
+    tricks = estimates.declaring(view.ruleset, np.array([pack_cards(view.hand)]))[:, 0]
+    if view.phase is Phase.TRUMP:
+        gaps = dict(zip(SUITS, (tricks.max() - tricks).tolist(), strict=True))
+        return {suit: gap for suit, gap in gaps.items() if gap <= TRUMP_MARGIN}
+    # A bid that cannot declare pays no more than the lowest, and risks more.
+    _, highest = highest_call(view.calls) or (None, 0)
+    reach = range(highest + 1, int(tricks.max() + BID_REACH) + 1)
+    raises = [bid for bid in reach if str(bid) in view.legal]
+    if not view.ruleset.auction and len(view.calls) == SEATS - 1:
+        raises = raises[:1]
+    bids = [*raises[:1], *(bid for bid in raises if bid >= tricks.max() - JUMP_REACH)]
+    return dict.fromkeys([PASS if view.ruleset.auction else view.legal[0], *map(str, bids)], 0.0)
+
+
+def _plausible_cards(view: Perspective) -> dict[Move, float]:
+    count, hands = count_of(view), np.zeros((1, SEATS), np.int64)
+    hands[0, count.to_act] = pack_cards(view.hand)
+    world = Worlds.counted(count, hands)
+    cards, _, choices = open_choices(world)
+    gaps = np.zeros(1)
+    if choices:
+        worth = policy_for(view.ruleset).worth(world, choices)[0]
+        picks = np.argsort(-worth, kind="stable")[:MOST_CARDS]
+        picks = picks[worth[picks] >= worth.max() - CARD_MARGIN]
+        cards, gaps = choices.cards(np.zeros_like(picks), picks), worth.max() - worth[picks]
+    return dict(zip(map(card_of, turned(cards, -count.trump).tolist()), gaps.tolist(), strict=True))
+
+
+def appraise(
+    view: Perspective, moves: Sequence[Move], budget: int, rng: np.random.Generator
+) -> Appraisal:
+    """Any legal `moves` of the viewer's, within about `budget` simulated cards."""
+    seat = view.seat
+    if seat is None or not set(moves) <= set(view.legal):
+        raise ValueError("these are not this viewer's moves")
+    cards_left = len(DECK) - SEATS * len(view.tricks) - len(view.trick.cards)
+    # However many calls are tried, a world is played out only once for each declarer.
+    each_world = cards_left * (2 if view.phase is Phase.BID else len(moves))
+    size = min(max(budget // each_world, FEWEST_WORLDS), MOST_WORLDS)
+    hands = sample_hands(view, seat, size, rng)
+    play_out = _after_calls if view.phase is Phase.BID else _after_declaring
+    declarer, contract, bids, taken = play_out(view, seat, moves, hands)
+    points = stakes.scores(view.ruleset, declarer, contract, bids, taken)
+    columns = points[:, seat], stakes.worth(view, seat, points), taken[:, seat]
+    return Appraisal(tuple(moves), *(each.reshape(len(moves), size) for each in columns))
+
+
+def _after_declaring(
+    view: Perspective, seat: int, moves: Sequence[Move], hands: Array
+) -> tuple[Array, Array, Array, Array]:
+    size, hands = len(hands), np.tile(hands, (len(moves), 1))
+    if view.phase is Phase.TRUMP:
+        trumps = np.repeat([SUITS.index(suit) for suit in moves], size)
+        worlds = Worlds.dealt(view.ruleset.strict_play, hands, np.full(len(hands), seat), trumps)
+    else:
+        worlds = Worlds.counted(count := count_of(view), hands)
+        worlds.play(turned(np.repeat([pack_cards([card]) for card in moves], size), count.trump))
+    bids = np.array([dict(view.calls).get(each) or 0 for each in range(SEATS)])
+    taken = policy_for(view.ruleset).play_out(worlds)
+    return worlds.declarer, np.full(len(hands), view.contract), bids, taken
+
+
+def _after_calls(
+    view: Perspective, seat: int, moves: Sequence[Move], hands: Array
+) -> tuple[Array, Array, Array, Array]:
+    tricks = estimates.declaring(view.ruleset, hands)
+    hopes = tricks.max(axis=0), estimates.defending(view.ruleset, hands)
+    endings = [auction.finish_auction(view, seat, bid_of(move), *hopes) for move in moves]
+    declarer, contract, bids = map(np.concatenate, zip(*endings, strict=True))
+    places = np.tile(np.arange(len(hands)), len(moves)) * SEATS + declarer
+    distinct, which = np.unique(places, return_inverse=True)
+    trumps = tricks.argmax(axis=0).take(distinct)
+    strict = view.ruleset.strict_play
+    worlds = Worlds.dealt(strict, hands[distinct // SEATS], distinct % SEATS, trumps)
+    return declarer, contract, bids, policy_for(view.ruleset).play_out(worlds)[which]

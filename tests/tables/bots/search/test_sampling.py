@@ -1,0 +1,59 @@
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from tables.bots.count import count_of
+from tables.bots.search import estimates
+from tables.bots.search.packing import lanes, pack, pack_cards
+from tables.bots.search.sampling import deal_within, sample_hands
+from tables.perspective import perspective
+from tables.rules.ruleset import IHALELI, RULESETS
+from tests.tables.bots.positions import bidding, playing
+from tests.tables.rules.positions import play_out
+
+HAND = "K72.A94.Q83.J652"
+
+
+def sampled(view, size=400):
+    return sample_hands(view, view.seat, size, np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_every_guess_deals_the_unseen_cards_as_the_play_allows(ruleset):
+    matches = [match for match in play_out(ruleset, 1, 3) if match.deal.to_act is not None]
+    for match in matches:
+        view = perspective(match, match.deal.to_act)
+        hands, real = sampled(view, 10), [pack_cards(hand) for hand in match.deal.hands]
+        assert (hands[:, view.seat] == real[view.seat]).all()
+        assert (np.bitwise_or.reduce(hands, axis=1) == sum(real)).all()
+        assert (np.bitwise_count(hands) == [len(hand) for hand in match.deal.hands]).all()
+        if view.trump:
+            possible = count_of(view).possible
+            assert not (hands & [~pack(possible[at : at + 4]) for at in (0, 4, 8, 12)]).any()
+
+
+def test_every_deal_that_fits_is_equally_likely():
+    allowed, cards = [0b0111111, 0b1110011, 0b1011110], [1 << at for at in range(7)]
+    fitting = {
+        (a, b, 127 - a - b)
+        for a in map(sum, combinations(cards, 3))
+        for b in map(sum, combinations(cards, 2))
+        if not (a & b or a & ~allowed[0] or b & ~allowed[1] or 127 - a - b & ~allowed[2])
+    }
+    deals = deal_within(allowed, [3, 2, 2], 1000 * len(fitting), np.random.default_rng(0))
+    counts = Counter(map(tuple, deals.tolist()))
+    assert set(counts) == fitting
+    assert 880 < min(counts.values()) <= max(counts.values()) < 1120
+
+
+def test_a_high_bidder_is_given_better_hands_than_one_who_passed():
+    hands = sampled(bidding(IHALELI, HAND, "7 pass"))
+    bidder, passer = estimates.declaring(IHALELI, hands).max(axis=0).mean(axis=0)[:2]
+    assert bidder > 7 > 5.5 > passer
+
+
+def test_the_declarer_is_given_more_trumps_than_anyone():
+    trumps = np.bitwise_count(lanes(sampled(playing(IHALELI, HAND, "CA")))[..., 0]).mean(axis=0)
+    assert trumps[0] > 4.3 > 3.2 > max(trumps[2:])
