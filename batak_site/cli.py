@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 USAGE = """\
 usage: batak [serve] [--host HOST] [--port PORT]   serve the site
        batak verify FILE                           check the record of a match
+       batak arena                                 measure the bots
        batak backup FILE                           copy the database of a running site
        batak import_sqlite FILE                    move a site to PostgreSQL
        batak COMMAND                               run a Django command (see: batak help)"""
@@ -21,6 +22,10 @@ def main(argv: list[str] | None = None) -> int:
             from batak_site import verify
 
             return verify.main(arguments)
+        case ["arena", *arguments]:
+            from batak_site import arena
+
+            return arena.main(arguments)
         case ["-h" | "--help"]:
             print(USAGE)
             return 0

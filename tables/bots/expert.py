@@ -13,8 +13,10 @@ from tables.rules.notation import Move
 # Simulated cards for a card or a trump. A bid risks more, and gets a multiple of it.
 BUDGET = 9_000
 BID_EFFORT = 3
-# The first glance counts as this many worlds, at ten points a trick.
-GLANCE_WORLDS, POINTS_A_TRICK = 50, 15
+# A bidder who searches takes about this many more tricks than the play-outs do.
+EDGE = 0.25
+# How a move looks at a glance counts as this many worlds.
+GLANCE_WORLDS = 40
 
 
 def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
@@ -27,7 +29,11 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     moves = list(gaps)
     if len(moves) == 1:
         return moves[0]
-    effort = BID_EFFORT if view.phase is Phase.BID else 1
-    worth = appraise(view, moves, effort * budget, np.random.default_rng(rng.getrandbits(64))).worth
-    glance = GLANCE_WORLDS * POINTS_A_TRICK * np.array(list(gaps.values()))
-    return moves[int((worth.sum(axis=1) - glance).argmax())]
+    generator = np.random.default_rng(rng.getrandbits(64))
+    if view.phase is Phase.BID:
+        found = appraise(view, moves, BID_EFFORT * budget, generator, EDGE)
+    else:
+        found = appraise(view, moves, budget, generator)
+    worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
+    glance = GLANCE_WORLDS * worth_of_a_trick * np.array(list(gaps.values()))
+    return moves[int((found.worth.sum(axis=1) - glance).argmax())]

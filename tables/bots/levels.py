@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from tables.bots import steady
+from tables.bots import expert, steady
 from tables.perspective import Perspective
 from tables.rules.notation import Move
 
 Bot: TypeAlias = Callable[[Perspective, Random], Move]
 
 DEFAULT_LEVEL = "steady"
-LEVELS: dict[str, Bot] = {"steady": steady.choose}
+LEVELS: dict[str, Bot] = {"steady": steady.choose, "expert": expert.choose}

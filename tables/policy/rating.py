@@ -21,6 +21,8 @@ GREATEST_LEAD = 500
 BOT_RATINGS: dict[tuple[str, str], int] = {
     ("steady", "classic"): 1500,
     ("steady", "ihaleli"): 1500,
+    ("expert", "classic"): 1600,
+    ("expert", "ihaleli"): 1600,
 }
 BOT_SIGMA = 30.0
 

@@ -16,7 +16,7 @@ from tables.rules.cards import SEATS
 from tables.rules.match import Match, places_of
 from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
 from tables.rules.shuffle import deal_hands
-from tables.training.measure import random_cards
+from tables.training.arena import random_cards
 
 
 class World(NamedTuple):

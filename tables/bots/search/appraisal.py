@@ -69,9 +69,12 @@ def _plausible_cards(view: Perspective) -> dict[Move, float]:
 
 
 def appraise(
-    view: Perspective, moves: Sequence[Move], budget: int, rng: np.random.Generator
+    view: Perspective, moves: Sequence[Move], budget: int, rng: np.random.Generator, edge: float = 0
 ) -> Appraisal:
-    """Any legal `moves` of the viewer's, within about `budget` simulated cards."""
+    """Any legal `moves` of the viewer's, within about `budget` simulated cards.
+
+    In a share `edge` of the worlds, the viewer is given a trick from the rival who has most.
+    """
     seat = view.seat
     if seat is None or not set(moves) <= set(view.legal):
         raise ValueError("these are not this viewer's moves")
@@ -82,6 +85,12 @@ def appraise(
     hands = sample_hands(view, seat, size, rng)
     play_out = _after_calls if view.phase is Phase.BID else _after_declaring
     declarer, contract, bids, taken = play_out(view, seat, moves, hands)
+    if edge:
+        rows = np.flatnonzero(np.tile(rng.random(size) < edge, len(moves)))
+        rivals = np.where(np.arange(SEATS) == seat, -1, taken[rows])
+        moved = rivals.max(axis=1) > 0
+        taken[rows, rivals.argmax(axis=1)] -= moved
+        taken[rows, seat] += moved
     points = stakes.scores(view.ruleset, declarer, contract, bids, taken)
     columns = points[:, seat], stakes.worth(view, seat, points), taken[:, seat]
     return Appraisal(tuple(moves), *(each.reshape(len(moves), size) for each in columns))

@@ -16,7 +16,7 @@ from tables.rules.ruleset import Ruleset
 STEP = 0.25
 _ESTIMATES = np.arange(0, 13 + STEP, STEP)
 # How far someone's idea of their hand strays from the table's, and the chance of a wild call.
-_STRAY, _WILD = 0.55, 0.02
+_STRAY, _WILD = 0.55, 0.002
 _NEARNESS = np.exp(-0.5 * ((_ESTIMATES[:, None] - _ESTIMATES) / _STRAY) ** 2)
 _NEARNESS /= _NEARNESS.sum(axis=1, keepdims=True)
 # What a hand takes in defence, as a share of what it takes declaring.

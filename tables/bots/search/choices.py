@@ -88,7 +88,7 @@ def _describe(
             + 80 * _count(legal & suit & ~winners, 2)
             + 20 * _count(winners, 3)
             + 5 * _count(out & beating & led, 3)
-            + _count(out & suit & -(winners & -winners), 4)
+            + _count(out & suit & ~(winners ^ winners - 1), 4)
         )
     options = _options(lanes(legal), lanes(winners), out_by_suit, last=on_table == 3)
     pattern = patterns_of(lanes(hand), out_by_suit) + _IS_TRUMP * np.int16(PATTERNS)

@@ -38,7 +38,7 @@ def lanes(cards: Array) -> Array:
 
 
 def lane_of(card: Array) -> Array:
-    return LANES.take(np.bitwise_count(card - 1) // LANE_BITS)
+    return np.asarray(LANES.take(np.bitwise_count(card - 1) // LANE_BITS))
 
 
 def turned(cards: Array | int, first: Array | int) -> Array:

@@ -15,7 +15,7 @@ PATTERNS = 2 << HAND_SIZE
 
 def patterns_of(mine: Array, out: Array) -> Array:
     ternary, patterns = _tables()
-    return patterns.take(ternary.take(mine) + 2 * ternary.take(out))
+    return np.asarray(patterns.take(ternary.take(mine) + 2 * ternary.take(out)))
 
 
 @cache

@@ -1,5 +1,9 @@
 """What a deal's result is worth: its points, and its effect on the chance of winning the match."""
 
+import json
+from functools import cache
+from importlib.resources import files
+
 import numpy as np
 
 from tables.bots.search.packing import Array
@@ -8,11 +12,8 @@ from tables.rules.cards import SEATS
 from tables.rules.ruleset import Ruleset
 
 # Winning the match is worth this many points. Points count too, because places below first do.
-WIN = 120
-# How far totals drift apart in a deal, as the scale of a logistic curve.
-_DRIFT = {"target": 16.0, "deals": 24.0}
-# What the leader gains in a typical deal, on the way to a target.
-_PACE = 38
+WIN = 1000
+DRIFT_FILE = "drift.json"
 
 
 def scores(ruleset: Ruleset, declarer: Array, contract: Array, bids: Array, taken: Array) -> Array:
@@ -28,11 +29,26 @@ def scores(ruleset: Ruleset, declarer: Array, contract: Array, bids: Array, take
 
 
 def worth(view: Perspective, seat: int, points: Array) -> Array:
-    totals, option = points + view.totals, view.ruleset.length_option
+    ruleset, totals = view.ruleset, points + view.totals
+    winning = chances(ruleset, view.length, totals, view.deal_number, _drifts()[ruleset.key])
+    return np.asarray(points[:, seat] + WIN * winning[:, seat])
+
+
+def chances(
+    ruleset: Ruleset, length: int, totals: Array, played: Array | int, drift: tuple[float, float]
+) -> Array:
+    """Each seat's chance of winning, for each row of `totals`, once so many deals are `played`.
+
+    `drift` is how far totals move apart in the last deal, and over a match of the usual length.
+    """
     best = totals.max(axis=1, keepdims=True)
-    if option == "target":
-        to_go = np.where(best >= view.length, 0, np.maximum((view.length - best) / _PACE, 0.6))
-    else:
-        to_go = np.asarray(max(view.length - view.deal_number, 0))
-    odds = np.exp((totals - best) / (_DRIFT[option] * np.sqrt(to_go) + 0.1))
-    return np.asarray(points[:, seat] + WIN * odds[:, seat] / odds.sum(axis=1))
+    to_go = length - (best if ruleset.length_option == "target" else np.asarray(played))
+    last, whole = drift
+    scale = np.sqrt(last**2 + whole**2 * np.maximum(to_go - 1, 0) / ruleset.default_length)
+    odds = np.exp((totals - best) / np.where(to_go > 0, scale, 0.1))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+@cache
+def _drifts() -> dict[str, tuple[float, float]]:
+    return dict(json.loads(files(__package__).joinpath(DRIFT_FILE).read_text(encoding="utf-8")))

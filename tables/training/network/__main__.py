@@ -9,6 +9,7 @@ import tables.bots.search  # isort: skip
 import numpy as np
 
 from tables.bots.search.network import TURNS, WEIGHTS_FILE, Policy, Weights
+from tables.bots.search.packing import Array
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.training.network.learning import Learner
 from tables.training.network.trials import Trials, joined, play_trials
@@ -45,12 +46,12 @@ def train(ruleset: Ruleset, rounds: int, rng: np.random.Generator) -> dict[str, 
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=200, help=f"of {DEALS_A_ROUND} deals")
+    parser.add_argument("--rounds", type=int, default=100, help=f"of {DEALS_A_ROUND} deals")
     parser.add_argument("--game", choices=RULESETS, help="keep the other game's weights")
     shipped = Path(tables.bots.search.__file__).with_name(WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=shipped)
     options = parser.parse_args(words)
-    trained = {}
+    trained: dict[str, Array] = {}
     for key in [options.game] if options.game else RULESETS:
         networks = train(RULESETS[key], options.rounds, np.random.default_rng(options.seed))
         for turn, weights in networks.items():

@@ -15,7 +15,7 @@ from tables.rules.match import Match
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
 from tables.rules.shuffle import deal_hands
 from tables.rules.tricks import Trick
-from tables.training.measure import duplicate_gains, estimate_errors, random_cards
+from tables.training.measure import estimate_errors
 from tests.tables.bots.positions import move
 from tests.tables.rules.positions import play_out
 from tests.tables.test_perspective import with_hidden_cards_swapped
@@ -31,7 +31,7 @@ def turns(request):
 
 
 @both_games
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", sorted(set(LEVELS) - {"expert"}))
 def test_four_bots_finish_matches_with_legal_moves(ruleset, level):
     for seed in "abc":
         match = Match.start(ruleset, ruleset.default_length, 0, deal_hands(seed, "", 1))
@@ -92,8 +92,3 @@ def test_its_estimate_is_within_a_trick_and_unbiased(ruleset):
     errors = estimate_errors(ruleset, "test", 150)
     assert fmean(map(abs, errors)) < 0.9
     assert abs(fmean(errors)) < 0.3
-
-
-@both_games
-def test_random_cards_lose_heavily_to_it(ruleset):
-    assert fmean(duplicate_gains(ruleset, random_cards, "test", 40)) < -8

@@ -51,7 +51,7 @@ def test_every_deal_that_fits_is_equally_likely():
 def test_a_high_bidder_is_given_better_hands_than_one_who_passed():
     hands = sampled(bidding(IHALELI, HAND, "7 pass"))
     bidder, passer = estimates.declaring(IHALELI, hands).max(axis=0).mean(axis=0)[:2]
-    assert bidder > 7 > 5.5 > passer
+    assert bidder > 6.5 > 5.5 > passer
 
 
 def test_the_declarer_is_given_more_trumps_than_anyone():

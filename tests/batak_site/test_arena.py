@@ -1,0 +1,41 @@
+import json
+import subprocess
+
+import pytest
+
+from tables.training.arena import Board, play_board, standing
+from tests.harness.server import BATAK
+
+
+def arena(*words):
+    return subprocess.run([*BATAK, "arena", *words], capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("game", ["classic", "ihaleli"])
+def test_steady_against_itself_is_exactly_par(game):
+    found = standing([play_board(game, "steady", "test", number) for number in range(2)])
+    assert found.points_a_deal == (0, 0)
+    assert found.wins == (0.25, 0)
+    assert found.rating_over_steady == pytest.approx(0)
+
+
+def test_an_interval_comes_from_the_spread_between_boards():
+    boards = [Board(4, wins, 2, 10, gain, 1) for wins, gain in [(0, 10), (2, 30)] * 8]
+    found = standing(boards)
+    assert found.points_a_deal == pytest.approx((2, 1.96 / 15**0.5))
+    assert found.wins == pytest.approx((0.25, 1.96 * 0.25 / 15**0.5))
+
+
+def test_random_cards_lose_heavily_and_a_seed_gives_one_result_on_any_number_of_processes():
+    words = ["--bot", "Random", "--game", "classic", "--matches", "30", "--json", "--jobs"]
+    runs = [arena(*words, jobs) for jobs in "12"]
+    one, two = (json.loads(run.stdout) | {"cpu_ms_a_decision": None} for run in runs)
+    assert one == two
+    assert one["matches"] == 32
+    assert one["points_a_deal"]["value"] < -8
+    assert "0/8" in runs[0].stderr
+
+
+def test_too_few_matches_are_refused():
+    refused = arena("--matches", "4")
+    assert (refused.returncode, "must be 8 or more" in refused.stderr) == (2, True)
