@@ -1,4 +1,7 @@
-"""Static files with hashed names, compressed ahead of time."""
+"""Static files with hashed names, compressed ahead of time.
+
+Brotli is left out: it would save 5 kB of a first visit, and add seconds to the first start.
+"""
 
 from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 

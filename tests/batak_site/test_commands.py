@@ -56,8 +56,8 @@ def test_the_first_start_makes_the_data_and_prints_the_address(server):
 def test_static_files_are_compressed_and_cached_for_good(server):
     page = fetch(server.url)[2].decode()
     stylesheet = re.search(r"/static/[\w/-]+\.[0-9a-f]{12}\.css", page)[0]
-    _, headers, _ = fetch(server.url + stylesheet, **{"Accept-Encoding": "br"})
-    assert headers["Content-Encoding"] == "br"
+    _, headers, _ = fetch(server.url + stylesheet, **{"Accept-Encoding": "gzip"})
+    assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
 
 

@@ -19,8 +19,6 @@ def test_the_first_visit_to_a_table_is_light_and_its_files_are_kept(site, new_pa
     code = host.open_table()
 
     page, requests, frames = new_page(language), [], []
-    # Browsers accept Brotli only over HTTPS, so a local network gets the larger files.
-    page.set_extra_http_headers({"Accept-Encoding": "gzip"})
     page.on("request", lambda request: requests.append(request))
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
     page.goto(f"{site.url}/t/{code}/")

@@ -23,7 +23,9 @@ FEWEST_WORLDS, MOST_WORLDS = 8, 2000
 CARD_MARGIN, TRUMP_MARGIN = 0.5, 0.6
 MOST_CARDS = 4
 # Bids further than this above the hand's estimate, or jumps further below it, are not either.
-BID_REACH, JUMP_REACH = 1.6, 2.6
+BID_REACH, JUMP_REACH = 1.8, 2.6
+# The reach grows by this much for every 100 points behind, when the match is nearly over.
+DARING = 8
 
 
 class Appraisal(NamedTuple):
@@ -46,7 +48,8 @@ def plausible_moves(view: Perspective) -> dict[Move, float]:
         return {suit: gap for suit, gap in gaps.items() if gap <= TRUMP_MARGIN}
     # A bid that cannot declare pays no more than the lowest, and risks more.
     _, highest = highest_call(view.calls) or (None, 0)
-    reach = range(highest + 1, int(tricks.max() + BID_REACH) + 1)
+    daring = min(DARING * max(auction.behind(view, view.seat or 0), 0), BID_REACH * 1.5)
+    reach = range(highest + 1, int(tricks.max() + BID_REACH + daring) + 1)
     raises = [bid for bid in reach if str(bid) in view.legal]
     if not view.ruleset.auction and len(view.calls) == SEATS - 1:
         raises = raises[:1]

@@ -29,13 +29,13 @@ def steady_bids(
     highest: Array | int,
     declaring: Array,
     defending: Array,
-    behind: float,
+    trailing: float,
     leader_bids: Array | bool,
 ) -> Array:
     """`bidding.choose_bid` for many hands. 0 stands for no bid, here and in `highest`."""
     style, waiting = FITTED[ruleset.key].style, max(0, SEATS - 1 - spoken)
     needed = np.maximum(highest + 1, ruleset.lowest_bid)
-    tricks = declaring + style.chase * behind - style.respect * (needed > 5)
+    tricks = declaring + style.chase * trailing - style.respect * (needed > 5)
     jump = np.floor(tricks - style.reserve + style.pressure * waiting).astype(np.int64)
     jump = np.minimum(jump, ruleset.highest_bid)
     margin = style.margin - style.greed * (declaring - defending - 2) - style.spite * leader_bids
@@ -49,13 +49,13 @@ def steady_bids(
 
 def evidence(view: Perspective, seat: int) -> Array:
     """For each estimate of that seat's hand, in steps of STEP, how well it explains its calls."""
-    return _evidence(view.ruleset, view.calls, seat, _behind(view, seat), _leaders(view))
+    return _evidence(view.ruleset, view.calls, seat, behind(view, seat), _leaders(view))
 
 
 # Every card of a deal asks again.
 @lru_cache(maxsize=64)
 def _evidence(
-    ruleset: Ruleset, calls: Calls, seat: int, behind: float, leaders: tuple[bool, ...]
+    ruleset: Ruleset, calls: Calls, seat: int, trailing: float, leaders: tuple[bool, ...]
 ) -> Array:
     as_steady, as_anyone = np.ones(len(_ESTIMATES)), np.ones(len(_ESTIMATES))
     for spoken, call in enumerate(calls):
@@ -64,7 +64,7 @@ def _evidence(
         holder, highest = highest_call(calls[:spoken]) or (None, 0)
         chased = holder is not None and leaders[holder]
         defending = _DEFENCE_SHARE * _ESTIMATES
-        expected = steady_bids(ruleset, spoken, highest, _ESTIMATES, defending, behind, chased)
+        expected = steady_bids(ruleset, spoken, highest, _ESTIMATES, defending, trailing, chased)
         if call.bid and call.bid > highest:
             as_steady *= np.maximum(expected, 1) == call.bid
             as_anyone *= call.bid - 0.75 <= _ESTIMATES
@@ -102,12 +102,12 @@ def finish_auction(
         seat = seat_after(seat)
         chased = leaders[holder] & (highest > 0)
         hand = declaring[:, seat], defending[:, seat]
-        wanted = steady_bids(ruleset, spoken, highest, *hand, _behind(view, seat), chased)
+        wanted = steady_bids(ruleset, spoken, highest, *hand, behind(view, seat), chased)
         note(seat, np.maximum(wanted, 0 if ruleset.auction else 1), may_speak[:, seat])
         spoken += 1
 
 
-def _behind(view: Perspective, seat: int) -> float:
+def behind(view: Perspective, seat: int) -> float:
     return deficit(view.ruleset, view.length, view.totals, len(view.results), seat)
 
 
