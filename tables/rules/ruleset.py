@@ -24,6 +24,10 @@ class Ruleset:
     longest_length: int
     clockwise: bool
 
+    def __reduce__(self) -> str:
+        """Rulesets are compared by identity, so another process must use its own of this name."""
+        return self.key.upper()
+
 
 CLASSIC = Ruleset(
     key="classic",
