@@ -5,8 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tables.bots.levels import DEFAULT_LEVEL, LEVELS
+from tables.fragments.notices import REFUSALS
 from tables.fragments.words import GAME_NAMES, REPORT_REASONS
 from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
+from tables.steps.refusals import Refusal
 
 _LENGTH_LABELS = {"target": _("Points to win"), "deals": _("Number of deals")}
 _OUT_OF_RANGE = _("Enter a whole number from 1 to %(most)d.")
@@ -24,7 +27,17 @@ class GameForm(forms.Form):
         return RULESETS[self.cleaned_data["variant"]]
 
 
-class NewTableForm(GameForm):
+class BotsForm(GameForm):
+    level = forms.Field(required=False)
+
+    def clean_level(self) -> str:
+        level: str = (self.cleaned_data["level"] or "").strip().lower() or DEFAULT_LEVEL
+        if level not in LEVELS:
+            raise forms.ValidationError(REFUSALS[Refusal.UNKNOWN_LEVEL])
+        return level
+
+
+class NewTableForm(BotsForm):
     """Has a length field for each game; only the chosen game's is read."""
 
     relaxed = forms.BooleanField(required=False)

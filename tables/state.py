@@ -105,6 +105,8 @@ class TableState(NamedTuple):
     fresh_clocks: int = 0
     selection: Move | None = None
     rematch_code: str = ""
+    # The level that the host chose for bots in empty seats, if any.
+    bot_level: str = ""
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""

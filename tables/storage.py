@@ -34,6 +34,7 @@ def dump(table: TableState) -> str:
             "opens_at": table.opens_at,
             "fresh_clocks": table.fresh_clocks,
             "rematch_code": table.rematch_code,
+            "bot_level": table.bot_level,
         }
     )
 
@@ -52,6 +53,7 @@ def restore(earlier: TableState, text: str) -> TableState:
         opens_at=stored["opens_at"],
         fresh_clocks=stored.get("fresh_clocks", 0),
         rematch_code=stored["rematch_code"],
+        bot_level=stored.get("bot_level", ""),
     )
     return table._replace(match=_restore_match(table, stored) if stored["deal"] else None)
 

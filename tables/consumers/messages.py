@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from tables.bots.levels import LEVELS
 from tables.policy.talk import Phrase
 from tables.rules.cards import SEATS
 from tables.rules.notation import read_move
@@ -38,12 +39,22 @@ def _read_nonce(value: object) -> str:
     return nonce
 
 
+def _read_level(value: object) -> str:
+    """Empty for the table's own level."""
+    level = value.strip().lower() if isinstance(value, str) else value
+    if level not in (None, "", *LEVELS):
+        raise RefusedError(Refusal.UNKNOWN_LEVEL)
+    return str(level or "")
+
+
+_OPTIONAL = {"level": None}
 _READERS: dict[str, Callable[[Any], Any]] = {
     "move": read_move,
     "version": _read_count,
     "seat": _read_seat,
     "nonce": _read_nonce,
     "phrase": Phrase,
+    "level": _read_level,
 }
 
 # Each type of message, and its fields in the order in which its service takes them.
@@ -54,7 +65,7 @@ TABLE_MESSAGES: Mapping[str, tuple[str, ...]] = {
     "next": (),
     "back": (),
     "start": (),
-    "bot": ("seat",),
+    "bot": ("seat", "level"),
     "free": ("seat",),
     "say": ("phrase",),
 }
@@ -65,7 +76,7 @@ def read_message(text: str | None) -> Message:
     if text is not None and len(text) > LONGEST_MESSAGE:
         raise RefusedError(Refusal.TOO_LARGE)
     try:
-        data = json.loads(text or "")
+        data = _OPTIONAL | json.loads(text or "")
         fields = TABLE_MESSAGES[data["type"]]
         return Message(data["type"], tuple([_READERS[name](data[name]) for name in fields]))
     except (ValueError, KeyError, TypeError, RecursionError):

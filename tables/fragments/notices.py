@@ -25,6 +25,7 @@ REFUSALS = {
     Refusal.FULL: _("This table is full, so you are watching."),
     Refusal.SEAT_TAKEN: _("Someone is sitting there."),
     Refusal.NOT_OVER: _("The match is not over yet."),
+    Refusal.UNKNOWN_LEVEL: _("Choose a level for the bots: easy, steady or expert."),
 }
 
 

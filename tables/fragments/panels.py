@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from tables.fragments.pieces import Pieces
+from tables.fragments.words import LEVEL_NAMES
 from tables.perspective import TableView
 from tables.policy.conduct import is_leaver
 from tables.state import Stage
@@ -21,6 +22,7 @@ def waiting_room(view: TableView, pieces: Pieces) -> str:
         view,
         pieces,
         seats=seats,
+        levels=LEVEL_NAMES,
         hosting=view.seat == view.host_seat,
         full=all(occupant and not occupant.reserved for occupant in view.seats),
     )

@@ -30,6 +30,10 @@ class Pieces:
             self.card_names = {card: escape(words.card_name(card)) for card in DECK}
             self.suit_names = {suit: escape(str(words.SUIT_NAMES[suit])) for suit in SUITS}
             self.bot_names = [words.occupant_name(seat, "", "bot") for seat in range(SEATS)]
+            self.bot_tags = {
+                level: self.fill("tag_bot", label=escape(str(label)))
+                for level, label in words.BOT_LABELS.items()
+            }
             self.anonymous = str(words.ANONYMOUS)
         self.suits = {
             suit: self.fill("suit", suit=suit, symbol=words.SUIT_SYMBOLS[suit]) for suit in SUITS

@@ -81,7 +81,7 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) 
     if occupant is None:
         return ""
     if occupant.bot:
-        tag = markup["tag_bot"]
+        tag = pieces.bot_tags[occupant.bot]
     elif occupant.left:
         tag = markup["tag_left"]
     else:

@@ -37,6 +37,16 @@ BOT_NAMES = (
     pgettext_lazy("bot's name", "Kemal"),
     pgettext_lazy("bot's name", "Leyla"),
 )
+LEVEL_NAMES = {
+    "easy": pgettext_lazy("bots' level", "Easy"),
+    "steady": pgettext_lazy("bots' level", "Steady"),
+    "expert": pgettext_lazy("bots' level", "Expert"),
+}
+BOT_LABELS = {
+    "easy": gettext_lazy("easy bot"),
+    "steady": gettext_lazy("steady bot"),
+    "expert": gettext_lazy("expert bot"),
+}
 ANONYMOUS = gettext_lazy("Anonymous")
 
 REPORT_REASONS = {

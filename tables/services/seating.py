@@ -23,17 +23,22 @@ CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 CODE_LENGTH = 12
 
 
-def open_solo(player: Player, ruleset: Ruleset) -> TableState:
-    bots = (Occupant(bot=DEFAULT_LEVEL),) * (SEATS - 1)
+def open_solo(player: Player, ruleset: Ruleset, level: str = DEFAULT_LEVEL) -> TableState:
+    bots = (Occupant(bot=level),) * (SEATS - 1)
     return open_table(Kind.SOLO, ruleset, ruleset.default_length, (as_occupant(player), *bots))
 
 
 def open_private(
-    player: Player, ruleset: Ruleset, length: int, relaxed: bool, listed: bool = False
+    player: Player,
+    ruleset: Ruleset,
+    length: int,
+    relaxed: bool,
+    listed: bool = False,
+    level: str = DEFAULT_LEVEL,
 ) -> TableState:
     seats = (as_occupant(player), *(None,) * (SEATS - 1))
     kind = Kind.LISTED if listed else Kind.PRIVATE
-    return open_table(kind, ruleset, length, seats, relaxed=relaxed)
+    return open_table(kind, ruleset, length, seats, relaxed=relaxed, bot_level=level)
 
 
 def open_table(
@@ -46,11 +51,13 @@ def open_table(
     rated: bool = False,
     host_seat: int = 0,
     code: str = "",
+    bot_level: str = DEFAULT_LEVEL,
 ) -> TableState:
     table = TableState(
         0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32), rated
     )
-    table = seating.open_seating(table._replace(seats=seats, host_seat=host_seat), this_moment())
+    table = table._replace(seats=seats, host_seat=host_seat, bot_level=bot_level)
+    table = seating.open_seating(table, this_moment())
     with transaction.atomic():
         row = Table.objects.create(
             code=table.code,
@@ -73,8 +80,8 @@ def sit(known: TableState, player: Player) -> TableState:
     return change(known, lambda table: seating.sit(table, as_occupant(player), this_moment()))
 
 
-def add_bot(known: TableState, player_id: int | None, seat: int) -> TableState:
-    return change(known, lambda table: seating.add_bot(table, player_id, seat))
+def add_bot(known: TableState, player_id: int | None, seat: int, level: str = "") -> TableState:
+    return change(known, lambda table: seating.add_bot(table, player_id, seat, level))
 
 
 def free_seat(known: TableState, player_id: int | None, seat: int) -> TableState:
@@ -110,6 +117,7 @@ def rematch(finished: TableState, player: Player) -> TableState:
                 relaxed=finished.relaxed,
                 host_seat=seat,
                 code=code,
+                bot_level=finished.bot_level,
             )
     return sit(following, player) if following.stage is Stage.SEATING else following
 

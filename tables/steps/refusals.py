@@ -20,6 +20,7 @@ class Refusal(Enum):
     FULL = auto()
     SEAT_TAKEN = auto()
     NOT_OVER = auto()
+    UNKNOWN_LEVEL = auto()
 
 
 class RefusedError(Exception):

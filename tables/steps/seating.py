@@ -37,11 +37,12 @@ def stand_up(table: TableState, seat: int, moment: Moment) -> TableState:
     return _keep_open(table._replace(host_seat=host_seat), moment)
 
 
-def add_bot(table: TableState, player_id: int | None, seat: int) -> TableState:
+def add_bot(table: TableState, player_id: int | None, seat: int, level: str = "") -> TableState:
+    """Seat a bot, or change the level of the one that sits there."""
     _require_host(table, player_id)
     if seat in table.people():
         raise RefusedError(Refusal.SEAT_TAKEN)
-    return table.with_occupant(seat, Occupant(bot=DEFAULT_LEVEL))
+    return table.with_occupant(seat, _bot(table, level))
 
 
 def free_seat(table: TableState, player_id: int | None, seat: int, moment: Moment) -> TableState:
@@ -62,7 +63,7 @@ def stop_waiting(table: TableState, moment: Moment) -> TableState:
 def _fill_and_start(table: TableState, moment: Moment) -> TableState:
     for seat, occupant in enumerate(table.seats):
         if occupant is None or occupant.reserved:
-            table = table.with_occupant(seat, Occupant(bot=DEFAULT_LEVEL))
+            table = table.with_occupant(seat, _bot(table))
     return ask_for_nonces(table, moment, pages_open=True)
 
 
@@ -78,6 +79,10 @@ def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:
         else None
         for seat, occupant in enumerate(table.seats)
     )
+
+
+def _bot(table: TableState, level: str = "") -> Occupant:
+    return Occupant(bot=level or table.bot_level or DEFAULT_LEVEL)
 
 
 def _everyone_has_come(table: TableState) -> bool:

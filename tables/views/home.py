@@ -8,15 +8,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import current_player, ensure_player
-from tables.forms import GameForm, NewTableForm
+from tables.bots.levels import DEFAULT_LEVEL
+from tables.forms import BotsForm, NewTableForm
 from tables.fragments.lobby import lobby_html
-from tables.fragments.words import GAME_NAMES
+from tables.fragments.words import GAME_NAMES, LEVEL_NAMES
 from tables.queries import live
 from tables.queries.lobby import lobby
 from tables.services import seating
 from tables.views.crowding import opens_table
 
 MOST_RUNNING_SHOWN = 5
+# The session's key for the level that the visitor chose last.
+LAST_LEVEL = "bot_level"
 
 
 @require_safe
@@ -26,6 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
     running = live.tables_of(player)[:MOST_RUNNING_SHOWN] if player else []
     context = {
         "games": GAME_NAMES,
+        "levels": LEVEL_NAMES,
+        "last_level": _last_level(request),
         "running": [(table, GAME_NAMES[table.variant]) for table in running],
         "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
     }
@@ -35,11 +40,14 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @opens_table
 def play_bots(request: HttpRequest) -> HttpResponse:
-    form = GameForm(request.POST)
+    form = BotsForm(request.POST)
     if not form.is_valid():
-        messages.error(request, str(form.errors["variant"][0]))
+        for errors in form.errors.values():
+            messages.error(request, str(errors[0]))
         return redirect("home")
-    return redirect("table", seating.open_solo(ensure_player(request), form.ruleset).code)
+    table = seating.open_solo(ensure_player(request), form.ruleset, form.cleaned_data["level"])
+    _remember_level(request, form)
+    return redirect("table", table.code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,12 +56,28 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewTableForm(request.POST)
         if form.is_valid():
-            options = {name: form.cleaned_data[name] for name in ("length", "relaxed", "listed")}
+            chosen = ("length", "relaxed", "listed", "level")
+            options = {name: form.cleaned_data[name] for name in chosen}
             table = seating.open_private(ensure_player(request), form.ruleset, **options)
+            _remember_level(request, form)
             return redirect("table", table.code)
     else:
-        initial: dict[str, object] = {"listed": request.GET.get("listed") == "true"}
+        initial: dict[str, object] = {
+            "listed": request.GET.get("listed") == "true",
+            "level": _last_level(request),
+        }
         if (asked := request.GET.get("variant")) in GAME_NAMES:
             initial["variant"] = asked
         form = NewTableForm(initial=initial)
-    return render(request, "tables/new_table.html", {"form": form, "games": GAME_NAMES})
+    level = getattr(form, "cleaned_data", form.initial).get("level", DEFAULT_LEVEL)
+    context = {"form": form, "games": GAME_NAMES, "levels": LEVEL_NAMES, "chosen_level": level}
+    return render(request, "tables/new_table.html", context)
+
+
+def _last_level(request: HttpRequest) -> str:
+    return str(request.session.get(LAST_LEVEL, DEFAULT_LEVEL))
+
+
+def _remember_level(request: HttpRequest, form: BotsForm) -> None:
+    if form.cleaned_data["level"] != _last_level(request):
+        request.session[LAST_LEVEL] = form.cleaned_data["level"]

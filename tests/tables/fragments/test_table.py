@@ -70,8 +70,8 @@ def test_the_table_says_when_it_moved_for_someone():
 
 
 def test_bots_are_labelled():
-    assert ">bot<" in shown(dealt(people=1)).fragments["seat-top"]
-    assert ">bot<" not in shown(dealt(people=1)).fragments["seat-bottom"]
+    assert ">steady bot<" in shown(dealt(people=1)).fragments["seat-top"]
+    assert "bot<" not in shown(dealt(people=1)).fragments["seat-bottom"]
 
 
 @pytest.mark.parametrize(

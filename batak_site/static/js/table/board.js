@@ -24,6 +24,13 @@ export function startBoard(send) {
     else if (type && !send({ type, seat })) explain("OFFLINE");
     else if (target.matches("dialog[open]") && isOutside(event, target)) target.close();
   });
+
+  stage.addEventListener("change", ({ target }) => {
+    const seat = target.dataset.levelOf;
+    if (seat === undefined || send({ type: "bot", seat, level: target.value })) return;
+    for (const option of target.options) option.selected = option.defaultSelected;
+    explain("OFFLINE");
+  });
 }
 
 function isOutside({ clientX: x, clientY: y }, element) {

@@ -1,0 +1,87 @@
+"""The easy bot: a beginner who counts honours, grabs tricks and remembers no card."""
+
+from random import Random
+
+from tables.perspective import Perspective
+from tables.rules.bidding import allowed_bids, highest_call
+from tables.rules.cards import RANK, SEATS, SUITS, Card, Hand, Suit, of_suit
+from tables.rules.deal import Phase
+from tables.rules.notation import PASS, Move
+from tables.rules.tricks import Trick
+
+# By rank: the tricks that an honour is hoped to take, and the suit length that guards it.
+HONOURS = {"A": (1.0, 1), "K": (0.7, 2), "Q": (0.3, 3)}
+# Each trump beyond this many counts as a trick.
+SHORT_TRUMPS = 3
+# A hand looks up to this many tricks better or worse than its count.
+MOOD = 0.4
+# Without the trump, it bids this many tricks under its honours.
+CAUTION = 0.8
+# How often it plays a middling card where a small one would do.
+WASTE = 0.15
+LOWEST_HONOUR = RANK["SQ"]
+
+
+def choose(view: Perspective, rng: Random) -> Move:
+    """A legal move, the same for the same view and seed. Raises ValueError out of turn."""
+    if view.seat is None or not view.legal:
+        raise ValueError("it is not this viewer's turn")
+    if view.phase is Phase.BID:
+        return _bid(view, rng)
+    if view.phase is Phase.TRUMP:
+        return _longest_suit(view.hand)
+    return _follow(view, rng) if view.trick.cards else _lead(view, rng)
+
+
+def _honours(cards: Hand) -> float:
+    counted = [(HONOURS[card[1]], of_suit(cards, card[0])) for card in cards if card[1] in HONOURS]
+    return sum(tricks for (tricks, guarded_at), suit in counted if len(suit) >= guarded_at)
+
+
+def _longest_suit(hand: Hand) -> Suit:
+    return max(SUITS, key=lambda suit: (len(of_suit(hand, suit)), _honours(of_suit(hand, suit))))
+
+
+def _bid(view: Perspective, rng: Random) -> Move:
+    honours = _honours(view.hand) + rng.uniform(-MOOD, MOOD)
+    declaring = int(honours + len(of_suit(view.hand, _longest_suit(view.hand))) - SHORT_TRUMPS)
+    allowed = allowed_bids(view.ruleset, view.calls)
+    if view.ruleset.auction:
+        return str(allowed[0]) if allowed and declaring >= allowed[0] else PASS
+    highest = highest_call(view.calls)
+    # An early bid under an average declarer's is likely to be topped, and the long suit with it.
+    to_beat = max(highest[1] if highest else 0, SHORT_TRUMPS)
+    bid = declaring if declaring > to_beat else int(honours - CAUTION)
+    return str(min(max(bid, allowed[0]), allowed[-1]))
+
+
+def _lead(view: Perspective, rng: Random) -> Card:
+    """Aces first, then the other high cards, then something small."""
+    highest = max(view.legal, key=lambda card: (RANK[card], card[0] != view.trump))
+    if RANK[highest] > LOWEST_HONOUR or view.seat == view.declarer:
+        return highest
+    return _throw(view, rng)
+
+
+def _follow(view: Perspective, rng: Random) -> Card:
+    trick = view.trick
+    winners = [
+        card
+        for card in view.legal
+        if Trick(trick.leader, (*trick.cards, card)).best_card(view.trump) == card
+    ]
+    if not winners:
+        return _throw(view, rng)
+    ruffing = winners[0][0] != trick.cards[0][0]
+    if ruffing or len(trick.cards) == SEATS - 1:
+        return min(winners, key=RANK.__getitem__)
+    return max(winners, key=RANK.__getitem__)
+
+
+def _throw(view: Perspective, rng: Random) -> Card:
+    """The smallest card, or now and then a larger one, but no honour or trump that it can keep."""
+    plain = [card for card in view.legal if card[0] != view.trump]
+    small = [card for card in plain if RANK[card] < LOWEST_HONOUR]
+    if small and rng.random() < WASTE:
+        return rng.choice(small)
+    return min(plain or view.legal, key=RANK.__getitem__)
