@@ -10,9 +10,9 @@ from tables.perspective import Perspective
 from tables.rules.deal import Phase
 from tables.rules.notation import Move
 
-# Simulated cards for a card or a trump. A bid risks more, and gets a multiple of it.
-BUDGET = 9_000
-BID_EFFORT = 3
+# Simulated cards for a defender's card. A bidder and a declarer risk more, and get a multiple.
+BUDGET = 7_000
+EFFORT = 2.5
 # A bidder who searches takes about this many more tricks than the play-outs do.
 EDGE = 0.25
 # How a move looks at a glance counts as this many worlds.
@@ -29,11 +29,10 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     moves = list(gaps)
     if len(moves) == 1:
         return moves[0]
-    generator = np.random.default_rng(rng.getrandbits(64))
-    if view.phase is Phase.BID:
-        found = appraise(view, moves, BID_EFFORT * budget, generator, EDGE)
-    else:
-        found = appraise(view, moves, budget, generator)
+    if view.declarer in (None, view.seat):
+        budget = round(EFFORT * budget)
+    edge = EDGE if view.phase is Phase.BID else 0
+    found = appraise(view, moves, budget, np.random.default_rng(rng.getrandbits(64)), edge)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
     glance = GLANCE_WORLDS * worth_of_a_trick * np.array(list(gaps.values()))
     return moves[int((found.worth.sum(axis=1) - glance).argmax())]

@@ -1,17 +1,23 @@
 """Guessing the hidden hands: only as the play allows, and oftener as the bidding suggests."""
 
+from functools import reduce
+from itertools import combinations
 from math import factorial
+from operator import or_
 
 import numpy as np
 
 from tables.bots.count import count_of
 from tables.bots.search import auction, estimates
+from tables.bots.search.habits import unlikely_cards
 from tables.bots.search.packing import EVERY_CARD, Array, pack, pack_cards
 from tables.perspective import Perspective
 from tables.rules.cards import HAND_SIZE, SEATS, SUITS, seat_after
 
 # So many guesses are weighed for each one that is kept, within this limit.
 SURPLUS, MOST_GUESSES = 10, 3000
+# The share of guesses in which everyone has played as people usually do.
+HABITUAL = 0.88
 # In tricks: how much worse than their best a trump may be that someone still names.
 TRUMP_DOUBT = 0.25
 
@@ -31,12 +37,14 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
                 played[each] |= pack_cards([card])
     mine = pack_cards(view.hand)
     unseen = EVERY_CARD - mine - sum(played)
-    guesses = deal_within(
-        [possible[each] & unseen for each in others],
-        [HAND_SIZE - played[each].bit_count() for each in others],
-        max(size, min(SURPLUS * size, MOST_GUESSES)) if view.calls else size,
-        rng,
-    )
+    allowed = [possible[each] & unseen for each in others]
+    sizes = [HAND_SIZE - played[each].bit_count() for each in others]
+    wanted = max(size, min(SURPLUS * size, MOST_GUESSES)) if view.calls else size
+    unlikely = unlikely_cards(view)
+    usual = [possible[each] & unseen & ~unlikely[each] for each in others]
+    habitual = round(HABITUAL * wanted) if usual != allowed and _fits(usual, sizes) else 0
+    parts = [(usual, habitual), (allowed, wanted - habitual)]
+    guesses = np.concatenate([deal_within(cards, sizes, n, rng) for cards, n in parts if n])
     weights = np.ones(len(guesses))
     for column, other in enumerate(others):
         tricks = estimates.declaring(view.ruleset, guesses[:, column] | played[other])
@@ -50,6 +58,15 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
     hands = np.full((size, SEATS), mine)
     hands[:, others] = guesses[kept]
     return hands
+
+
+def _fits(allowed: list[int], sizes: list[int]) -> bool:
+    """Hall's condition: any group of hands has enough cards open to it."""
+    groups = (group for size in (1, 2, 3) for group in combinations(range(3), size))
+    return all(
+        reduce(or_, [allowed[hand] for hand in group]).bit_count() >= sum(sizes[h] for h in group)
+        for group in groups
+    )
 
 
 def deal_within(

@@ -12,7 +12,8 @@ from tables.rules.cards import SEATS
 from tables.rules.ruleset import Ruleset
 
 # Winning the match is worth this many points. Points count too, because places below first do.
-WIN = 1000
+# A long match is won by steady gains, and wild bids late in one cost more than they bring.
+WIN = {"target": 1000, "deals": 250}
 DRIFT_FILE = "drift.json"
 
 
@@ -31,7 +32,7 @@ def scores(ruleset: Ruleset, declarer: Array, contract: Array, bids: Array, take
 def worth(view: Perspective, seat: int, points: Array) -> Array:
     ruleset, totals = view.ruleset, points + view.totals
     winning = chances(ruleset, view.length, totals, view.deal_number, _drifts()[ruleset.key])
-    return np.asarray(points[:, seat] + WIN * winning[:, seat])
+    return np.asarray(points[:, seat] + WIN[ruleset.length_option] * winning[:, seat])
 
 
 def chances(

@@ -40,10 +40,10 @@ def test_the_budget_is_counted_in_simulated_cards(monkeypatch, budget):
 
 
 def test_in_the_last_deal_it_gambles_when_behind_and_not_when_ahead():
-    view = bidding(IHALELI, FAIR_HAND, "6 pass pass")._replace(deal_number=8)
+    view = bidding(IHALELI, "AKQ63.K74.A5.862", "6 pass pass")._replace(deal_number=8)
     behind, ahead = (view._replace(totals=(0, 100, 0, mine)) for mine in (45, 300))
     assert expert.choose(behind, Random(0)) == "7"
-    assert expert.choose(ahead, Random(0)) == "pass"
+    assert expert.choose(ahead, Random(0), budget=40_000) == "pass"
 
 
 def test_it_values_setting_the_leader_over_setting_the_last():

@@ -6,11 +6,14 @@ import pytest
 
 from tables.bots.count import count_of
 from tables.bots.search import estimates
+from tables.bots.search.habits import unlikely_cards
 from tables.bots.search.packing import lanes, pack, pack_cards
 from tables.bots.search.sampling import deal_within, sample_hands
 from tables.perspective import perspective
+from tables.rules.match import Match
 from tables.rules.ruleset import IHALELI, RULESETS
-from tests.tables.bots.positions import bidding, playing
+from tables.rules.shuffle import deal_hands
+from tests.tables.bots.positions import bidding, move, playing
 from tests.tables.rules.positions import play_out
 
 HAND = "K72.A94.Q83.J652"
@@ -57,3 +60,20 @@ def test_a_high_bidder_is_given_better_hands_than_one_who_passed():
 def test_the_declarer_is_given_more_trumps_than_anyone():
     trumps = np.bitwise_count(lanes(sampled(playing(IHALELI, HAND, "CA")))[..., 0]).mean(axis=0)
     assert trumps[0] > 4.3 > 3.2 > max(trumps[2:])
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_no_card_that_a_sound_player_holds_is_thought_unlikely(ruleset):
+    for number in range(15):
+        match = Match.start(ruleset, 8, 0, deal_hands("habits", "", number))
+        while (seat := match.deal.to_act) is not None:
+            unlikely = unlikely_cards(view := perspective(match, seat))
+            assert not (np.array(unlikely) & [pack_cards(hand) for hand in match.deal.hands]).any()
+            match = match.apply(move(view))
+        assert any(unlikely)
+
+
+def test_a_seat_that_lost_with_a_high_card_is_seldom_given_a_lower_one():
+    hands = sampled(playing(IHALELI, "K72.A94.Q83.Q652", "CA CT"))
+    lower = hands[:, 1] & pack_cards(["C9", "C8", "C7", "C4", "C3"]) != 0
+    assert 0 < lower.mean() < 0.15
