@@ -17,11 +17,13 @@ class TablesConfig(AppConfig):
 def _follow_players() -> None:
     from accounts import signals
     from tables.queries.personal_data import personal_data
-    from tables.services import players
+    from tables.services import players, reviews
     from tables.services.writes import table_changed
 
     signals.access_changed.connect(players.recheck_sockets)
     signals.player_withdrawn.connect(players.withdraw)
+    # First, while the seats still name the player.
+    signals.player_deleting.connect(reviews.forget)
     signals.player_deleting.connect(players.make_anonymous)
     signals.player_merging.connect(players.hand_over)
     signals.data_requested.connect(personal_data)

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts.models import Player
-from tables.models import Rating, Report, Seat
+from tables.models import Rating, Report, Review, Seat
 
 _RESULT = (
     *("finished_at", "total", "place", "deals", "tricks", "bids", "bids_made", "left", "leaver"),
@@ -19,11 +19,13 @@ def personal_data(player: Player, **_signal: Any) -> dict[str, Any]:
     of_table = {name: F(f"table__{name}") for name in ("code", "variant", "kind", "rated", "stage")}
     ratings = Rating.objects.filter(player=player).order_by("variant")
     reports = Report.objects.filter(reporter__in=everyone).order_by("pk")
+    reviews = Review.objects.filter(seat__player__in=everyone).order_by("pk")
     return {
         "matches": list(seats.values(*_RESULT, **of_table, seat=F("number"))),
         "ratings": list(
             ratings.values("variant", "provisional", "matches", "mu", "sigma", rating=F("shown"))
         ),
+        "reviews": list(reviews.values("findings", code=F("seat__table__code"))),
         "reports_made": list(
             reports.values("reason", "created_at", about=F("name_then"), code=F("table__code"))
         ),

@@ -1,0 +1,98 @@
+"""Whether one decision was a mistake.
+
+A small sample picks a rival move. The best of several noisy figures is always flattered, so only a
+second, fresh sample may call the decision a mistake.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tables.bots.search.appraisal import Appraisal, appraise, plausible_moves
+from tables.bots.search.packing import Array
+from tables.review.decisions import Decision
+from tables.rules.cards import DECK, SEATS
+from tables.rules.deal import Phase
+from tables.rules.notation import Move, bid_of
+
+SCREENING_WORLDS = 160
+# Confirming draws this many separate samples, and cuts each into runs of neighbouring worlds.
+SAMPLES, SAMPLE_WORLDS, RUNS = 4, 300, 5
+# In standard errors: how clear the loss of points must be, and the loss to the match.
+CLEAR_IN_POINTS, CLEAR_FOR_MATCH = 3, 2
+# In points. The play-outs are not perfect players, so less than this proves nothing.
+LEAST_COST = 2
+# In tricks: a bold bidder may play this much better than the play-outs do.
+BENEFIT_OF_DOUBT = 0.25
+
+
+class Suspect(NamedTuple):
+    decision: Decision
+    rival: Move
+    # A cautious guess at the points lost.
+    cost: float
+
+
+class Mistake(NamedTuple):
+    deal: int
+    number: int
+    made: Move
+    better: Move
+    # The expected points lost in the deal, and half their 95% interval.
+    cost: float
+    margin: float
+    tricks_lost: float
+
+
+def screen(decisions: Iterable[Decision]) -> list[Suspect]:
+    return [suspect for decision in decisions if (suspect := _screen(decision))]
+
+
+def _screen(decision: Decision) -> Suspect | None:
+    rivals = [move for move in plausible_moves(decision.view) if move != decision.made]
+    if not rivals:
+        return None
+    # A bid has many rivals, and costs no more to try for that.
+    worlds = SCREENING_WORLDS * (2 if decision.view.phase is Phase.BID else 1)
+    found = _play_out(decision, rivals, worlds, sample=0)
+    points, worth = found.points[1:] - found.points[0], found.worth[1:] - found.worth[0]
+    promise = np.where(points.mean(axis=1) >= LEAST_COST / 2, worth.mean(axis=1), 0)
+    best = int(promise.argmax())
+    if promise[best] <= 0:
+        return None
+    cost, error = mean_and_error([points[best]])
+    return Suspect(decision, rivals[best], cost - error)
+
+
+def confirm(suspect: Suspect) -> Mistake | None:
+    decision, rival = suspect.decision, suspect.rival
+    bolder = (bid_of(decision.made) or 0) > (bid_of(rival) or 0)
+    samples = [
+        _play_out(decision, [rival], SAMPLE_WORLDS, sample, BENEFIT_OF_DOUBT * bolder)
+        for sample in range(1, SAMPLES + 1)
+    ]
+    cost, error = mean_and_error([each.points[1] - each.points[0] for each in samples])
+    harm, doubt = mean_and_error([each.worth[1] - each.worth[0] for each in samples])
+    if cost < max(LEAST_COST, CLEAR_IN_POINTS * error) or harm <= CLEAR_FOR_MATCH * doubt:
+        return None
+    tricks, _ = mean_and_error([each.tricks[1] - each.tricks[0] for each in samples])
+    figures = (round(figure, 2) for figure in (cost, 2.1 * error, tricks))
+    return Mistake(decision.view.deal_number, decision.number, decision.made, rival, *figures)
+
+
+def mean_and_error(samples: Sequence[Array]) -> tuple[float, float]:
+    """Copies of a world lie side by side, so the error comes from the means of whole runs."""
+    means = np.array([run.mean() for sample in samples for run in np.array_split(sample, RUNS)])
+    return float(means.mean()), float(means.std(ddof=1) / len(means) ** 0.5)
+
+
+def _play_out(
+    decision: Decision, rivals: Sequence[Move], worlds: int, sample: int, edge: float = 0
+) -> Appraisal:
+    """Row 0 is the move made. The seed holds nothing that the player could not see."""
+    view, moves = decision.view, [decision.made, *rivals]
+    cards_left = len(DECK) - SEATS * len(view.tricks) - len(view.trick.cards)
+    budget = worlds * cards_left * (2 if view.phase is Phase.BID else len(moves))
+    seed = [sample, view.deal_number, decision.number, *map(DECK.index, view.hand)]
+    return appraise(view, moves, budget, np.random.default_rng(seed), edge)
