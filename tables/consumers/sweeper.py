@@ -8,7 +8,7 @@ import asyncio
 import logging
 import time
 
-from tables.consumers import capacity, lobby, pruner, queue, relay, rooms, sockets, timer
+from tables.consumers import capacity, lobby, pruner, queue, relay, reviewer, rooms, sockets, timer
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
@@ -40,6 +40,7 @@ def ensure_running() -> None:
         repeat(queue.match, queue.MATCH_EVERY)
         repeat(sockets.recheck, sockets.RECHECK_EVERY)
         repeat(pruner.prune_and_rest, pruner.FIRST_AFTER)
+        repeat(reviewer.review_waiting, reviewer.LOOK_EVERY)
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())
         if relay.is_wanted():
