@@ -7,7 +7,8 @@ from django.conf import settings
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
 
 from batak_site.replies import Reply
-from tables.consumers import capacity, rooms, sockets
+from tables.consumers import capacity, rooms, sockets, thinking
+from tables.services import meters
 
 # Each is read when Prometheus asks, so keeping it costs a move nothing.
 Gauge("batak_tables", "Tables watched from this process.").set_function(lambda: len(rooms.rooms))
@@ -17,6 +18,11 @@ Gauge("batak_loop_lag_seconds", "The recent median wait for the event loop.").se
     capacity.lag
 )
 Gauge("batak_full", "1 while new tables are refused.").set_function(capacity.is_full)
+Gauge("batak_thinking_workers", "Processes ready to search.").set_function(
+    lambda: thinking.pool().ready
+)
+for _effort in thinking.Effort:
+    meters.EXPERT_MOVES.labels(_effort)  # So that each is reported from zero.
 
 
 async def report(headers: dict[bytes, bytes]) -> Reply:

@@ -24,8 +24,8 @@ Call: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
 
 # A busy machine leaves a worker little time, and starting it again would only waste that.
 STARTS_WITHIN = 60
-# Between the starts of one worker, so that one that cannot run is not tried without pause.
-RESTART_EVERY = 1
+# Between the starts of one worker. It doubles for as long as the worker cannot run.
+SHORTEST_REST, LONGEST_REST = 0.5, 30
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 
@@ -111,9 +111,6 @@ class Pool:
     ) -> Future[Any]:
         """Its only error is ThinkingUnavailableError. Cancel the future to stop waiting."""
         future: Future[Any] = Future()
-        if not self.size:
-            future.set_exception(ThinkingUnavailableError("there are no workers"))
-            return future
         self._count_unfinished(1)
         future.add_done_callback(lambda _: self._count_unfinished(-1))
         self._drop_cancelled()
@@ -141,23 +138,23 @@ class Pool:
                 Thread(target=self._keep_a_worker, name="tables-thinking", daemon=True).start()
 
     def _keep_a_worker(self) -> None:
-        failing = False
+        rest = SHORTEST_REST
         while True:
             started, worker = time.monotonic(), None
             try:
                 worker = _Worker()
                 worker.call(self._warm_up, STARTS_WITHIN)
-                failing = False
+                rest = SHORTEST_REST
                 self._ready.add(worker)
                 self._feed(worker)
             except Exception as error:
-                if not failing:
+                if rest == SHORTEST_REST:
                     logger.warning("A thinking process will be replaced: %s", error)
-                failing = True
             if worker:
                 self._ready.discard(worker)
                 worker.end()
-            time.sleep(max(started + RESTART_EVERY - time.monotonic(), 0))
+            time.sleep(max(started + rest - time.monotonic(), 0))
+            rest = min(2 * rest, LONGEST_REST)
 
     def _feed(self, worker: _Worker) -> None:
         while True:

@@ -84,8 +84,7 @@ async def _follow(table_id: int) -> None:
                 table.to_act is not None and not table.bot_plays(table.to_act)
             ):
                 break
-            await asyncio.sleep(wait)
-            table = await timer.meet_deadline(table)
+            table = await timer.meet_deadline(table, after_seconds=wait)
     except DATABASE_DOWN:
         pass  # The next sweep reports it, and finds this table again.
     except Exception:

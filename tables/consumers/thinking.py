@@ -37,6 +37,8 @@ class Effort(StrEnum):
     FULL = "full"
     SHORTENED = "shortened"
     FALLBACK = "fallback"
+    # There was only one legal move.
+    FORCED = "forced"
 
 
 class Thought(NamedTuple):
@@ -72,7 +74,7 @@ async def best_move(view: Perspective, seed: int | str) -> Move:
 async def think(view: Perspective, seed: int | str, until: float) -> Thought:
     """Answers by the moment `until`, whatever has become of the pool."""
     if len(view.legal) == 1:
-        return Thought(view.legal[0], Effort.FULL)
+        return Thought(view.legal[0], Effort.FORCED)
     effort = Effort.FULL
 
     def prepare() -> Call | None:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 
+from tables.consumers import experts
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import spawn
 from tables.services import play
@@ -18,8 +19,11 @@ def seconds_until(moment: float) -> float:
     return remaining + _MARGIN if remaining > 0 else 0
 
 
-async def meet_deadline(table: TableState) -> TableState:
-    return await in_database(play.meet_deadline, table)
+async def meet_deadline(table: TableState, after_seconds: float = 0) -> TableState:
+    coming = experts.think_ahead(table)
+    if after_seconds:
+        await asyncio.sleep(after_seconds)
+    return await in_database(play.meet_deadline, table, await coming if coming else None)
 
 
 class Timer:
@@ -27,9 +31,11 @@ class Timer:
 
     def __init__(self) -> None:
         self._waiting: asyncio.TimerHandle | None = None
+        self._coming: asyncio.Task[play.Decision] | None = None
 
     def set_for(self, table: TableState) -> None:
         self.cancel()
+        self._coming = experts.think_ahead(table)
         if table.deadline is not None:
             self._waiting = asyncio.get_running_loop().call_later(
                 seconds_until(table.deadline), lambda: spawn(self._ring(table))

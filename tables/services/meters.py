@@ -8,4 +8,5 @@ MOVE_SECONDS = Histogram(
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
 )
 TIMEOUTS = Counter("batak_timeouts", "Moves made for a person whose clock ran out.")
+EXPERT_MOVES = Counter("batak_expert_moves", "Experts' moves, by their search.", ["effort"])
 REFUSED_TABLES = Counter("batak_refused_tables", "New tables refused because the process was full.")

@@ -1,5 +1,7 @@
 """What people and the clock do at a running table."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
 from tables.models import Table
@@ -10,6 +12,14 @@ from tables.services.clock import this_moment
 from tables.services.writes import announce, change
 from tables.state import TableState
 from tables.steps import deadlines, dealing, presence, turns
+
+
+class Decision(NamedTuple):
+    """An expert's move for one turn, and how much searching went into it."""
+
+    turn: int
+    move: Move
+    effort: str
 
 
 def move(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:
@@ -46,25 +56,33 @@ def leave(known: TableState, player_id: int | None) -> TableState:
     return change(known, lambda table: presence.leave(table, player_id, this_moment()))
 
 
-def meet_deadline(known: TableState) -> TableState:
+def meet_deadline(known: TableState, decision: Decision | None = None) -> TableState:
+    """An expert's turn is left alone unless `decision` was made for that very turn."""
     if known.to_act is not None and not known.bot_plays(known.to_act):
         # A selection changes no version, so only the database is sure to have it.
         known = live.reload(known)
         announce(known)
-    timed_out = False
+    timed_out = decided = False
 
     def step(table: TableState) -> TableState:
         # Only the last try is stored, so a timeout that another process made is not counted here.
-        nonlocal timed_out
+        nonlocal timed_out, decided
+        timed_out = decided = False
+        searched = decision.move if decision and decision.turn == table.turn else None
+        if deadlines.expert_is_to_act(table) and not searched:
+            return table
         moment = this_moment()
         up_since = outages.up_since() if _person_is_out_of_time(table, moment.now) else 0
-        after = deadlines.meet_deadline(table, moment, up_since)
+        after = deadlines.meet_deadline(table, moment, up_since, searched)
+        decided = bool(searched) and after is not table
         timed_out = after.last_timeout is not None and after.last_timeout is not table.last_timeout
         return after
 
     stored = change(known, step)
     if timed_out:
         transaction.on_commit(meters.TIMEOUTS.inc)
+    if decision and decided:
+        transaction.on_commit(meters.EXPERT_MOVES.labels(decision.effort).inc)
     return stored
 
 

@@ -8,14 +8,36 @@ from tables.policy import conduct
 from tables.policy.pace import Moment, earns_fresh_clock
 from tables.rules.closest import closest_move
 from tables.rules.match import Match
+from tables.rules.notation import Move
 from tables.state import Stage, TableState, Timeout
 from tables.steps.dealing import deal_next
 from tables.steps.seating import stop_waiting
 from tables.steps.turns import make_move, restart_clock
 
+# Too slow for a step, which runs while other tables wait for the database.
+_SEARCHING_LEVEL = "expert"
 
-def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> TableState:
-    """Take the one step that is due, if any. The site has been serving since `up_since`."""
+
+def has_expert(table: TableState) -> bool:
+    return any(occupant and occupant.bot == _SEARCHING_LEVEL for occupant in table.seats)
+
+
+def expert_is_to_act(table: TableState) -> bool:
+    occupant = None if (seat := table.to_act) is None else table.seats[seat]
+    return occupant is not None and occupant.bot == _SEARCHING_LEVEL
+
+
+def bot_seed(table: TableState) -> str:
+    return f"{table.code}:{table.turn}"
+
+
+def meet_deadline(
+    table: TableState, moment: Moment, up_since: float = 0, searched: Move | None = None
+) -> TableState:
+    """Take the one step that is due, if any. The site has been serving since `up_since`.
+
+    A step never searches: an expert makes the move `searched`, or else the default level's.
+    """
     if table.deadline is None or moment.now < table.deadline:
         return table
     if table.stage is Stage.SEATING:
@@ -24,7 +46,7 @@ def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> Tab
     if match is None or seat is None:
         return deal_next(table, moment)
     if table.bot_plays(seat):
-        return _move_as_bot(table, match, seat, moment)
+        return _move_as_bot(table, match, seat, moment, searched)
     if earns_fresh_clock(table.opens_at, moment.now - table.deadline, up_since, table.fresh_clocks):
         return restart_clock(table._replace(fresh_clocks=table.fresh_clocks + 1), match, moment)
     move = closest_move(match.deal, table.selection)
@@ -34,10 +56,15 @@ def meet_deadline(table: TableState, moment: Moment, up_since: float = 0) -> Tab
     return table._replace(last_timeout=Timeout(seat, move))
 
 
-def _move_as_bot(table: TableState, match: Match, seat: int, moment: Moment) -> TableState:
+def _move_as_bot(
+    table: TableState, match: Match, seat: int, moment: Moment, searched: Move | None
+) -> TableState:
     occupant, attendance = table.seats[seat], table.attendance[seat]
     level = occupant.bot if occupant else ""
-    choose = LEVELS[level or DEFAULT_LEVEL]
-    move = choose(perspective(match, seat), Random(f"{table.code}:{table.turn}"))
+    if level == _SEARCHING_LEVEL and searched:
+        move = searched
+    else:
+        choose = LEVELS[DEFAULT_LEVEL if level in ("", _SEARCHING_LEVEL) else level]
+        move = choose(perspective(match, seat), Random(bot_seed(table)))
     counted = conduct.after_own_move if level else conduct.after_stand_in_move
     return make_move(table, match, seat, move, counted(attendance), moment)
