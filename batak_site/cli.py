@@ -1,4 +1,4 @@
-"""The `batak` command: `serve`, `verify`, or any of Django's commands."""
+"""The `batak` command: `serve`, `verify`, `hint`, `arena`, or any of Django's commands."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 USAGE = """\
 usage: batak [serve] [--host HOST] [--port PORT]   serve the site
        batak verify FILE                           check the record of a match
+       batak hint [--level LEVEL] FILE             print a bot's move for each record
        batak arena                                 measure the bots
        batak backup FILE                           copy the database of a running site
        batak import_sqlite FILE                    move a site to PostgreSQL
@@ -22,6 +23,10 @@ def main(argv: list[str] | None = None) -> int:
             from batak_site import verify
 
             return verify.main(arguments)
+        case ["hint", *arguments]:
+            from batak_site import hint
+
+            return hint.main(arguments)
         case ["arena", *arguments]:
             from batak_site import arena
 

@@ -34,9 +34,13 @@ def _row(heading: str, cells: Iterable[str]) -> str:
 def _names(players: object) -> Iterator[str]:
     # Each name ends a line of its own, where right-to-left text cannot reorder the columns.
     for seat, player in enumerate(players[:SEATS] if isinstance(players, list) else []):
-        if isinstance(player, dict) and isinstance(name := player.get("name"), str):
-            bot = " (bot)" if player.get("bot") is True else ""
-            yield f"Seat {seat}{bot}: {name[:_LONGEST_NAME]}"
+        if not isinstance(player, dict):
+            continue
+        name, bot = player.get("name"), player.get("bot")
+        if isinstance(name, str):
+            yield f"Seat {seat}{' (bot)' if bot else ''}: {name[:_LONGEST_NAME]}"
+        elif bot and isinstance(bot, str):
+            yield f"Seat {seat} (bot): {bot[:_LONGEST_NAME]}"
 
 
 def _outcome(match: Match) -> str:
