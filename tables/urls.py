@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from tables.views import history, home, match, queue, ratings, report, table
+from tables.views import history, home, match, queue, ratings, report, review, table
 
 _at_table = [
     path("", table.table_page, name="table"),
@@ -25,5 +25,6 @@ urlpatterns = [
     path("history/", history.history, name="history"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", match.replay, name="replay"),
+    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/review/$", review.review, name="review"),
     re_path(r"^t/(?P<code>[0-9A-Za-z]{1,16})/", include(_at_table)),
 ]

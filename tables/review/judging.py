@@ -21,8 +21,11 @@ SCREENING_WORLDS = 160
 SAMPLES, SAMPLE_WORLDS, RUNS = 4, 300, 5
 # In standard errors: how clear the loss of points must be, and the loss to the match.
 CLEAR_IN_POINTS, CLEAR_FOR_MATCH = 3, 2
-# In points. The play-outs are not perfect players, so less than this proves nothing.
-LEAST_COST = 2
+# In points. The play-outs are not perfect players, so a smaller loss proves nothing. A bid's
+# verdict also rests on a guess at how the others would bid.
+LEAST_COST = {Phase.BID: 6, Phase.TRUMP: 4, Phase.PLAY: 3}
+# Where a trick is a single point, losing this much of one counts as well.
+LEAST_TRICKS = 0.5
 # In tricks: a bold bidder may play this much better than the play-outs do.
 BENEFIT_OF_DOUBT = 0.25
 
@@ -57,7 +60,7 @@ def _screen(decision: Decision) -> Suspect | None:
     worlds = SCREENING_WORLDS * (2 if decision.view.phase is Phase.BID else 1)
     found = _play_out(decision, rivals, worlds, sample=0)
     points, worth = found.points[1:] - found.points[0], found.worth[1:] - found.worth[0]
-    promise = np.where(points.mean(axis=1) >= LEAST_COST / 2, worth.mean(axis=1), 0)
+    promise = np.where(points.mean(axis=1) >= LEAST_TRICKS / 2, worth.mean(axis=1), 0)
     best = int(promise.argmax())
     if promise[best] <= 0:
         return None
@@ -74,9 +77,11 @@ def confirm(suspect: Suspect) -> Mistake | None:
     ]
     cost, error = mean_and_error([each.points[1] - each.points[0] for each in samples])
     harm, doubt = mean_and_error([each.worth[1] - each.worth[0] for each in samples])
-    if cost < max(LEAST_COST, CLEAR_IN_POINTS * error) or harm <= CLEAR_FOR_MATCH * doubt:
-        return None
     tricks, _ = mean_and_error([each.tricks[1] - each.tricks[0] for each in samples])
+    phase = decision.view.phase
+    matters = cost >= LEAST_COST[phase] or (phase is Phase.PLAY and tricks >= LEAST_TRICKS)
+    if not matters or cost <= CLEAR_IN_POINTS * error or harm <= CLEAR_FOR_MATCH * doubt:
+        return None
     figures = (round(figure, 2) for figure in (cost, 2.1 * error, tricks))
     return Mistake(decision.view.deal_number, decision.number, decision.made, rival, *figures)
 

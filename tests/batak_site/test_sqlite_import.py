@@ -18,13 +18,15 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 from accounts.models import Player, User
-from tables.models import Report
+from tables.models import Report, Review
 from tests.tables.rated import member, quick_table
 from tests.tables.rows import played
 
 selin = User.objects.get(username="Selin")
 other = member("سلمى")
 table = played(quick_table(selin.player, other))
+Review.objects.create(seat=other.seats.get(), findings={"mistakes": [{"cost": 2.5}]})
+Review.objects.create(seat=selin.player.seats.get(table_id=table.id))
 Report.objects.create(player=other, table_id=table.id, name_then="tab\\t\\\\N\\nline")
 # As on a site that has been upgraded, its id is not the one that a new database gives.
 ContentType.objects.filter(model="report").delete()

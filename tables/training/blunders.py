@@ -1,0 +1,144 @@
+"""How many planted blunders a review finds, and how often it faults `expert`.
+
+Run with `python -m tables.training.blunders`. A blunder is defined by a rule of thumb that owes
+nothing to the search, and counts as found only if the review shows it.
+"""
+
+import argparse
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from time import process_time
+from typing import Any, NamedTuple
+
+from tables.bots import expert, steady
+from tables.perspective import Perspective, perspective
+from tables.review.findings import Findings, review
+from tables.rules.cards import RANK, SEATS, SUITS, of_suit
+from tables.rules.deal import Phase
+from tables.rules.match import Match
+from tables.rules.notation import Move, bid_of
+from tables.rules.record import Record, RecordedDeal
+from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.scoring import DealResult
+from tables.rules.shuffle import deal_hands
+
+
+def overbid(view: Perspective, sound: Move) -> Move | None:
+    """Three tricks more than a sound bid to declare."""
+    bid = bid_of(sound) or 0
+    return str(bid + 3) if bid >= 5 and str(bid + 3) in view.legal else None
+
+
+def short_trump(view: Perspective, sound: Move) -> Move | None:
+    shortest = min(SUITS, key=lambda suit: len(of_suit(view.hand, suit)))
+    return shortest if view.phase is Phase.TRUMP and shortest != sound else None
+
+
+def wasted_winner(view: Perspective, sound: Move) -> Move | None:
+    """An ace or king thrown on a trick that it cannot win, in place of a low card."""
+    if not view.trump or not view.trick.cards or len(view.tricks) > 7 or RANK[sound] > 9:
+        return None
+    return next((card for card in view.legal if RANK[card] >= 13 and not _wins(view, card)), None)
+
+
+def ducked_trick(view: Perspective, sound: Move) -> Move | None:
+    """Last to play, a loser in place of a trump that takes the trick."""
+    if len(view.trick.cards) < SEATS - 1 or sound[0] != view.trump or not _wins(view, sound):
+        return None
+    losers = [card for card in view.legal if not _wins(view, card)]
+    return max(losers, key=RANK.__getitem__, default=None)
+
+
+def _wins(view: Perspective, card: Move) -> bool:
+    return view.trick._replace(cards=(*view.trick.cards, card)).winner(view.trump) == view.seat
+
+
+BLUNDERS = {
+    "overbid": overbid,
+    "short trump": short_trump,
+    "wasted winner": wasted_winner,
+    "ducked trick": ducked_trick,
+}
+
+
+class Played(NamedTuple):
+    record: Record
+    results: tuple[DealResult, ...]
+    # The kind of each blunder, by its deal and its move's number.
+    planted: dict[tuple[int, int], str]
+
+
+def play(ruleset: Ruleset, length: int, seed: str, seat: int, plant: bool) -> Played:
+    """`expert` against three `steady`. It can plant one blunder of each kind, in separate deals."""
+    rng, deals = Random(seed), []
+    planted: dict[tuple[int, int], str] = {}
+    match = Match.start(ruleset, length, 0, deal_hands(seed, "", 1))
+    while True:
+        hands = match.deal.hands
+        kinds = [kind for kind in BLUNDERS if plant and kind not in planted.values()]
+        rng.shuffle(kinds)
+        while (to_act := match.deal.to_act) is not None:
+            view = perspective(match, to_act)
+            move = (expert if to_act == seat else steady).choose(view, rng)
+            for kind in kinds if to_act == seat else ():
+                if blunder := BLUNDERS[kind](view, move):
+                    planted[view.deal_number, len(match.deal.moves) + 1] = kind
+                    move, kinds = blunder, []
+                    break
+            match = match.apply(move)
+        deals.append(RecordedDeal(match.deal.dealer, hands, match.deal.moves))
+        if match.winner is not None:
+            return Played(Record(ruleset, length, tuple(deals)), match.results, planted)
+        match = match.next_deal(deal_hands(seed, "", match.deal_number + 1))
+
+
+def review_here(played: Played, seat: int) -> Findings:
+    async def run(function: Callable[..., Any], *arguments: Any) -> Any:
+        return function(*arguments)
+
+    async def ignore(_percent: int) -> None:
+        pass
+
+    return asyncio.run(review(played.record, played.results, seat, run, ignore))
+
+
+def measure(ruleset: Ruleset, length: int, matches: int, seed: str, plant: bool) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for number in range(matches):
+        seat = number % SEATS
+        played = play(ruleset, length, f"{seed}:{plant}:{number}", seat, plant)
+        start = process_time()
+        found = review_here(played, seat)
+        counts["ms"] += round(1000 * (process_time() - start))
+        counts.update(deals=len(played.results), decisions=found.decisions)
+        counts.update(f"planted {kind}" for kind in played.planted.values())
+        for mistake in found.mistakes:
+            kind = played.planted.get((mistake.deal, mistake.number))
+            counts[f"found {kind}" if kind else "faulted"] += 1
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=12, help="of each game, each way")
+    parser.add_argument("--seed", default="review")
+    options = parser.parse_args()
+    if options.matches < 1:
+        parser.error("--matches must be 1 or more")
+    for game, ruleset in RULESETS.items():
+        sound, flawed = (
+            measure(ruleset, ruleset.default_length, options.matches, options.seed, plant)
+            for plant in (False, True)
+        )
+        print(game)
+        for kind in BLUNDERS:
+            print(f"  {kind}: found {flawed[f'found {kind}']} of {flawed[f'planted {kind}']}")
+        print(f"  expert: faulted in {sound['faulted']} of {sound['decisions']} decisions")
+        both = sound + flawed
+        print(f"  CPU: {8 * both['ms'] / both['deals'] / 1000:.1f} s for eight deals", flush=True)
+
+
+if __name__ == "__main__":
+    main()
