@@ -41,10 +41,10 @@ def test_the_second_sample_clears_a_sound_move_that_the_first_suspected():
 
 def test_a_gamble_is_no_mistake_when_only_it_can_win_the_match():
     def verdict(**fields):
-        return confirm(Suspect(Decision(1, first_bid("AKQJ32.AK2.A2.32", **fields), "11"), "7", 0))
+        return confirm(Suspect(Decision(1, first_bid("AKQJ32.AK32.A2.2", **fields), "10"), "7", 0))
 
     assert verdict(length=32)
-    assert verdict(length=1, totals=(0, 105, -50, -50)) is None
+    assert verdict(length=1, totals=(0, 90, -50, -50)) is None
 
 
 def test_copies_of_a_world_do_not_shrink_the_error():
