@@ -10,10 +10,11 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 
+from tables.policy.pace import TRICK_PAUSE
 from tables.rules.cards import SEATS
 from tests.harness.server import Server
 from tests.harness.services import PostgreSQL, Redis
-from tests.load import churn
+from tests.load import churn, experts
 from tests.load.measure import OPENING_AT_ONCE, Load, open_all, rss_mb
 from tests.load.tables import FloorTable, Table
 
@@ -22,7 +23,8 @@ MOVES_IN_A_DEAL = 56
 
 def read_arguments(words):
     parser = argparse.ArgumentParser(prog="python -m tests.load", description=__doc__)
-    parser.add_argument("--tables", type=positive(int), default=500)
+    parser.add_argument("--tables", type=count, default=500, help="of four people")
+    parser.add_argument("--experts", type=count, default=0, help="tables of one and three experts")
     parser.add_argument("--seconds", type=positive(float), default=30, help="of measuring")
     parser.add_argument("--think", type=positive(float), default=2.5, help="seconds a move")
     parser.add_argument("--deal", type=positive(int), default=1, help="hurry on to this deal")
@@ -30,7 +32,20 @@ def read_arguments(words):
     parser.add_argument("--max-tables", type=positive(int), help="sets BATAK_MAX_TABLES")
     parser.add_argument("--churn", type=positive(int), metavar="MATCHES", help="look for leaks")
     parser.add_argument("--json", action="store_true")
-    return parser.parse_args(words)
+    options = parser.parse_args(words)
+    if not options.tables + options.experts:
+        parser.error("--tables and --experts cannot both be 0")
+    if options.experts and (options.deal > 1 or options.churn):
+        parser.error("--experts needs real pauses, which --deal and --churn skip")
+    if options.experts and options.think <= TRICK_PAUSE:
+        parser.error(f"with --experts, --think must outlast the {TRICK_PAUSE} s after a trick")
+    return options
+
+
+def count(text):
+    if (value := int(text)) < 0:
+        raise argparse.ArgumentTypeError("must be 0 or more")
+    return value
 
 
 def positive(kind):
@@ -50,7 +65,10 @@ def progress(text):
 def serving(options):
     """A server, and the process ids of whatever else it uses, by name."""
     # With no pauses the tables can be hurried. Thinking outlasts the pause after a trick anyway.
-    settings = {"BATAK_PAUSE_SCALE": 0, "BATAK_METRICS_TOKEN": churn.TOKEN}
+    settings = {
+        "BATAK_PAUSE_SCALE": 1 if options.experts else 0,
+        "BATAK_METRICS_TOKEN": churn.TOKEN,
+    }
     settings["BATAK_MAX_TABLES"] = options.max_tables or ""
     services = {}
     with ExitStack() as stack:
@@ -78,11 +96,12 @@ async def seat_tables(load, server, options):
 async def measure_site(options):
     with serving(options) as (server, services):
         load, pid = Load(options.think), server.process.pid
-        progress(f"Seating {options.tables} tables on process {pid}")
-        await seat_tables(load, server, options)
+        progress(f"Seating {options.tables + options.experts} tables on process {pid}")
+        await (experts.seat_tables if options.experts else seat_tables)(load, server, options)
+        pool = experts.PoolWatch(server)
         gc.freeze()  # The client's own collections would count as the server's latency.
         progress(f"Measuring for {options.seconds:g} s")
-        window = await load.measure(options.seconds, [pid], services.values())
+        window = await load.measure(options.seconds, [pid], services.values(), pool.read)
         memory = rss_mb(pid)
         await load.stop()
         seen = {table.code: table.version for table in load.tables}
@@ -102,6 +121,7 @@ async def measure_site(options):
         "largest_card_frame_bytes": window.largest_card_frame,
         "rss_mb": memory,
         "lost_moves": load.unanswered + sum(max(0, seen[code] - stored[code]) for code in seen),
+        **(pool.figures(window.seconds) if options.experts else {}),
     }
 
 
@@ -136,6 +156,8 @@ async def run(options):
         with serving(options) as (server, _):
             return await churn.measure_churn(server, options.churn)
     figures = await measure_site(options)
+    if options.experts:
+        return figures  # The floor has no bots, so it is no measure of this.
     frame_bytes = round(figures["bytes_per_move"] / SEATS)
     floor = await measure_floor(options, figures["tables"], frame_bytes)
     figures |= {"floor_cpu_ms_per_move": floor, "cpu_ratio": figures["cpu_ms_per_move"] / floor}

@@ -89,6 +89,11 @@ class Load:
             await table.move()
         self.add(table)
 
+    async def seat_after(self, seconds, table):
+        """For real pauses, at which no table can be hurried."""
+        await asyncio.sleep(seconds)
+        await self.seat(table, 0)
+
     async def _play(self, table):
         await asyncio.sleep(self._random.uniform(0, self.think))
         try:
@@ -106,19 +111,21 @@ class Load:
         except (TimeoutError, ConnectionClosed):
             self._window.unanswered += 1
 
-    async def measure(self, seconds, alone, families=()):
+    async def measure(self, seconds, alone, families=(), at_each_end=lambda: None):
         """Watch the processes in `alone`, and those in `families` with their children."""
 
         def read_cpu():
             return {pid: cpu_seconds(pid, pid in families) for pid in (*alone, *families)}
 
         await asyncio.sleep(2 * self.think)
+        await asyncio.to_thread(at_each_end)
         window = self._window = Window(unanswered=self._window.unanswered)
         before, started = read_cpu(), time.perf_counter()
         await asyncio.sleep(seconds)
         window.cpu_seconds = {pid: used - before[pid] for pid, used in read_cpu().items()}
         window.seconds = time.perf_counter() - started
         self._window = Window(unanswered=window.unanswered)
+        await asyncio.to_thread(at_each_end)
         return window
 
     @property

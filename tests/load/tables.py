@@ -86,14 +86,15 @@ class Seat(TableScreen):
 class Table:
     """Guests in both languages, and bots. Even tables play one game and odd ones the other."""
 
-    def __init__(self, port, number, length=None, people=SEATS):
-        self.port, self.people = port, people
+    def __init__(self, port, number, length=None, people=SEATS, level="steady"):
+        self.port, self.people, self.level = port, people, level
         self.ruleset = list(RULESETS.values())[number % len(RULESETS)]
         self.length = length or self.ruleset.longest_length
         self.seats = []
 
     async def open(self):
         options = {"variant": self.ruleset.key, self.ruleset.length_option: self.length}
+        options["level"] = self.level
         host, path = await asyncio.to_thread(post_as_new_guest, self.port, "/new/", **options)
         self.code, cookies = path.split("/")[2], [host]
         while len(cookies) < self.people:

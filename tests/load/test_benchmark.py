@@ -20,3 +20,12 @@ def test_tables_past_the_limit_are_refused_and_the_others_lose_no_move():
     assert figures["refused_tables"] == 12 - figures["tables"] > 0
     assert figures["moves"] > 0 == figures["lost_moves"]
     assert figures["cpu_ratio"] > 0
+
+
+def test_experts_play_beside_the_people_and_their_pool_is_measured():
+    figures = figures_of("--tables=1", "--experts=4", "--seconds=6", "--think=1.4")
+    assert figures["tables"] == 5
+    assert figures["moves"] > 0 == figures["lost_moves"]
+    shares = [figures[f"{effort}_share"] for effort in ("full", "shortened", "fallback")]
+    assert sum(shares) == pytest.approx(1, abs=0.01)
+    assert min(figures["pool_workers"], figures["pool_cores"], figures["pool_rss_mb"]) > 0
