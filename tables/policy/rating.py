@@ -19,8 +19,8 @@ GREATEST_LEAD = 500
 
 # By level and game. Bots never move, so they anchor the scale.
 BOT_RATINGS: dict[tuple[str, str], int] = {
-    ("easy", "classic"): 1350,
-    ("easy", "ihaleli"): 1350,
+    ("easy", "classic"): 1397,
+    ("easy", "ihaleli"): 1306,
     ("steady", "classic"): 1500,
     ("steady", "ihaleli"): 1500,
     ("expert", "classic"): 1600,
