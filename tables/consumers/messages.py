@@ -68,6 +68,7 @@ TABLE_MESSAGES: Mapping[str, tuple[str, ...]] = {
     "bot": ("seat", "level"),
     "free": ("seat",),
     "say": ("phrase",),
+    "hint": (),
 }
 
 

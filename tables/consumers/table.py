@@ -5,20 +5,21 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from tables.consumers import rooms
+from tables.consumers import rooms, tasks, thinking
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.messages import Message, read_message
 from tables.consumers.sockets import PageSocket
 from tables.consumers.timer import seconds_until
 from tables.fragments.frames import Screen
+from tables.fragments.hints import hint_frame
 from tables.fragments.notices import notice_frame
 from tables.fragments.table import Scene
 from tables.fragments.talk import talk_frame
-from tables.perspective import table_view
+from tables.perspective import Perspective, table_view
 from tables.policy.talk import Phrase
 from tables.queries import live
 from tables.rules.errors import IllegalMoveError
-from tables.services import meters, play, seating, talk
+from tables.services import hints, meters, play, seating, talk
 from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError
@@ -56,6 +57,7 @@ class TableConsumer(PageSocket):
     def closed(self) -> None:
         if self.room:
             rooms.depart(self, self.room)
+            self.room = None
 
     async def show(self, scene: Scene) -> None:
         if scene.version > self.screen.version:
@@ -84,6 +86,12 @@ class TableConsumer(PageSocket):
         await super().flooded()
 
     async def _act(self, room: rooms.Room, message: Message) -> None:
+        if message.type == "hint":
+            table = room.table
+            view = await asyncio.to_thread(hints.ask, table, self.player_id)
+            # The player may move without waiting for it.
+            tasks.spawn(self._hint(room, table, view))
+            return
         if message.type == "move" and (pause := seconds_until(room.table.opens_at)):
             # An early lead waits, so that everyone sees the finished trick.
             await asyncio.sleep(pause)
@@ -93,6 +101,12 @@ class TableConsumer(PageSocket):
         await run(SERVICES[message.type], room.table, self.player_id, *message.arguments)
         if message.type == "move":
             meters.MOVE_SECONDS.observe(time.perf_counter() - began)
+
+    async def _hint(self, room: rooms.Room, asked_at: TableState, view: Perspective) -> None:
+        # Seeded by what is public, so that asking again gives the same answer and reveals nothing.
+        move = await thinking.best_move(view, f"{asked_at.code}:{asked_at.turn}")
+        if self.room is room and room.table.turn == asked_at.turn:
+            await self.push(hint_frame(view, move, asked_at.turn, self.language))
 
     async def _refuse(self, room: rooms.Room, error: RefusedError | IllegalMoveError) -> None:
         """Give the reason with the whole view, which undoes whatever the page had assumed."""

@@ -20,6 +20,8 @@ class Refusal(Enum):
     FULL = auto()
     SEAT_TAKEN = auto()
     NOT_OVER = auto()
+    NO_HINTS = auto()
+    TOO_MANY_HINTS = auto()
     UNKNOWN_LEVEL = auto()
 
 

@@ -5,6 +5,7 @@ import { openSocket } from "./socket.js";
 import { startBoard } from "./table/board.js";
 import { afterPause } from "./table/clock.js";
 import { stage, table } from "./table/elements.js";
+import { offerHints } from "./table/hints.js";
 import { sayPlainly } from "./table/notices.js";
 import { offerSharing } from "./table/sharing.js";
 import { startTalk } from "./table/talk.js";
@@ -41,6 +42,7 @@ function sendNonce() {
 
 startBoard((message) => send(message));
 startTalk((message) => send(message));
+offerHints((message) => send(message));
 offerSharing();
 // Frames that the network has bunched up must not hurry a finished trick away.
 socket.addEventListener("htmx:ws:before:message:incoming", (event) => {

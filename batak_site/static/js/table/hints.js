@@ -1,0 +1,46 @@
+// Asking for a hint, and marking the suggested move until the turn ends.
+
+import { onEveryFrame, table } from "./elements.js";
+import { clearNotice, explain } from "./notices.js";
+
+// The server answers within a second, so by now the request was lost.
+const PATIENCE_MS = 5000;
+
+/** @param {(message: object) => boolean} send */
+export function offerHints(send) {
+  const button = table.querySelector("[data-hint]");
+  const advice = document.getElementById("advice");
+
+  const refresh = () => {
+    const shown = advice.firstElementChild;
+    const { turn, mine } = table.dataset;
+    const refused = shown?.matches(".thinking") && table.querySelector("#notice p");
+    if (shown && (refused || shown.dataset.turn !== turn || mine === undefined)) shown.remove();
+    const suggested = advice.firstElementChild?.dataset.suggests;
+    for (const choice of table.querySelectorAll("button[data-move]")) {
+      if (choice.dataset.move === suggested) choice.setAttribute("aria-describedby", "advice");
+      else choice.removeAttribute("aria-describedby");
+    }
+  };
+
+  button.addEventListener("click", () => {
+    if (advice.querySelector(".thinking")) return;
+    clearNotice();
+    if (!send({ type: "hint" })) return explain("OFFLINE");
+    const waiting = document.createElement("p");
+    waiting.className = "thinking";
+    waiting.textContent = button.dataset.hint;
+    waiting.dataset.turn = table.dataset.turn;
+    advice.replaceChildren(waiting);
+    setTimeout(() => waiting.remove(), PATIENCE_MS);
+  });
+  // The line is needed for "Tap it again to confirm".
+  table.addEventListener("click", (event) => {
+    if (event.target.closest("button[data-move][aria-disabled=false]")) {
+      advice.firstElementChild?.classList.add("visually-hidden");
+    }
+  });
+  onEveryFrame(refresh);
+  document.addEventListener("htmx:after:swap", refresh);
+  new MutationObserver(refresh).observe(advice, { childList: true });
+}
