@@ -1,10 +1,19 @@
+import asyncio
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
 import pytest
 
+from tables.consumers import thinking
+from tables.consumers.table import TableConsumer
 from tables.policy.hints import offers_hints
 from tables.rules.ruleset import CLASSIC
-from tables.state import Kind, Occupant, TableState
+from tables.services import hints
+from tables.state import Attendance, Kind, Occupant, TableState
+from tables.steps.refusals import Refusal, RefusedError
 from tests.harness.client import Visitor
 from tests.harness.gathering import gather
+from tests.tables.states import dealt, every_version
 
 BOT, PERSON = Occupant(bot="steady"), Occupant(1)
 
@@ -30,3 +39,38 @@ def test_there_is_no_hint_against_another_person(site):
         page.wait_for(lambda page: "data-move" in page.fragments.get("hand", ""))
         page.send("hint")
         assert page.refusal() == "NO_HINTS"
+
+
+def my_turn():
+    return next(table for table in every_version(dealt(people=1)) if table.to_act == 0)
+
+
+def refusal_of(table):
+    with pytest.raises(RefusedError) as refused:
+        hints.ask(table, 1)
+    return refused.value.refusal
+
+
+def test_a_hint_is_refused_out_of_turn_when_away_and_when_rated():
+    theirs = next(table for table in every_version(dealt(people=1)) if table.to_act == 1)
+    assert refusal_of(theirs) is Refusal.NOT_YOUR_TURN
+    assert refusal_of(my_turn().with_attendance(0, Attendance(away=True))) is Refusal.AWAY
+    assert refusal_of(my_turn()._replace(rated=True)) is Refusal.NO_HINTS
+
+
+def test_hints_are_rate_limited():
+    table = my_turn()
+    for _ in range(hints.HINTS.most):
+        assert hints.ask(table, 1).seat == 0
+    assert refusal_of(table) is Refusal.TOO_MANY_HINTS
+
+
+@pytest.mark.parametrize(("turns_since", "frames"), [(0, 1), (1, 0)])
+def test_a_hint_that_comes_after_its_turn_is_dropped(monkeypatch, turns_since, frames):
+    table, socket = my_turn(), TableConsumer()
+    view = hints.ask(table, 1)
+    monkeypatch.setattr(thinking, "best_move", AsyncMock(return_value=view.legal[0]))
+    socket.push = AsyncMock()
+    socket.room = SimpleNamespace(table=table._replace(turn=table.turn + turns_since))
+    asyncio.run(socket._hint(socket.room, table, view))
+    assert socket.push.await_count == frames
