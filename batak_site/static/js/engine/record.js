@@ -1,0 +1,82 @@
+// The match record, format 1, spelled as `writeRecord` spells it.
+
+import { DECK, HAND_SIZE, SEATS, SUITS, ofSuit, range, seatAfter, sortHand } from "./cards.js";
+import { IllegalMoveError, InvalidRecordError } from "./errors.js";
+import { Match } from "./match.js";
+import { commitmentTo, dealHands, firstDealer } from "./shuffle.js";
+
+/**
+ * @typedef {{dealer: number, hands: string[][], moves: string[]}} RecordedDeal
+ * @typedef {{commitment: string, seed: string, salt: string}} Shuffle
+ * @typedef {{ruleset: Match["ruleset"], length: number, deals: RecordedDeal[],
+ *   shuffle?: Shuffle?}} MatchRecord
+ */
+
+/** @param {string[]} hand */
+const writeHand = (hand) =>
+  SUITS.map((suit) => ofSuit(sortHand(hand), suit).map((card) => card[1]).join("")).join(".");
+
+/** @param {unknown} text */
+const readHand = (text) =>
+  sortHand(`${text}`.split(".").flatMap((ranks, at) => [...ranks].map((r) => SUITS[at] + r)));
+
+/** @param {MatchRecord} record */
+export const writeRecord = ({ ruleset, length, shuffle, deals }) => ({
+  format: 1,
+  variant: ruleset.key,
+  options: { [ruleset.lengthOption]: length },
+  ...(shuffle && { shuffle }),
+  deals: deals.map(({ dealer, hands, moves }) => ({ dealer, hands: hands.map(writeHand), moves })),
+});
+
+/** @param {unknown} sound @param {string} part @param {number?} deal @returns {asserts sound} */
+function check(sound, part, deal = null) {
+  if (!sound) throw new InvalidRecordError(`wrong ${part}`, deal);
+}
+
+/**
+ * Checks the form; `replay` checks the play. Both throw InvalidRecordError.
+ * @param {any} data @param {Record<string, Match["ruleset"]>} rulesets @returns {MatchRecord}
+ */
+export function readRecord(data, rulesets) {
+  const ruleset = Object.values(rulesets).find(({ key }) => key === data?.variant);
+  check(ruleset && data.format === 1 && Array.isArray(data.deals), "format");
+  const length = data.options?.[ruleset.lengthOption] ?? ruleset.defaultLength;
+  check(range(1, ruleset.longestLength + 1).includes(length), "length");
+  const deals = Array.from(data.deals, (deal, at) => {
+    const { dealer, hands, moves } = deal ?? {};
+    check(range(0, SEATS).includes(dealer) && [hands, moves].every(Array.isArray), "deal", at + 1);
+    return { dealer, hands: hands.map(readHand), moves: moves.map(String) };
+  });
+  return { ruleset, length, deals, shuffle: data.shuffle?.seed ? data.shuffle : null };
+}
+
+/** The match after the record's last move. @param {MatchRecord} record */
+export function replay({ ruleset, length, shuffle, deals }) {
+  check(!shuffle || commitmentTo(shuffle.seed) === shuffle.commitment, "seed");
+  check(deals.length, "deals");
+  let match = Match.start(ruleset, length, deals[0].dealer, deals[0].hands);
+  deals.forEach(({ dealer, hands, moves }, at) => {
+    const whole = hands.every((hand) => hand.length === HAND_SIZE);
+    check(whole && `${sortHand(hands.flat())}` === `${DECK}`, "cards", at + 1);
+    if (at) {
+      check(match.deal.result, "end", at);
+      check(match.winner === null && dealer === seatAfter(match.deal.dealer), "deal", at + 1);
+      match = match.nextDeal(hands);
+    }
+    if (shuffle) {
+      const { seed, salt } = shuffle;
+      const dealt = `${hands.map(sortHand)}` === `${dealHands(seed, salt, at + 1)}`;
+      check(dealt && (at || dealer === firstDealer(seed, salt)), "shuffle", at + 1);
+    }
+    moves.forEach((move, made) => {
+      try {
+        match = match.apply(move);
+      } catch (error) {
+        if (!(error instanceof IllegalMoveError)) throw error;
+        throw new InvalidRecordError(error.message, at + 1, made + 1);
+      }
+    });
+  });
+  return match;
+}
