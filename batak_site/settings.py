@@ -137,7 +137,7 @@ DEFAULT_FROM_EMAIL = environment.mail_sender(urlsplit(BATAK_URL).hostname or "lo
 # Languages
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ar", "العربية")]
+LANGUAGES = [("en", "English"), ("ar", "العربية"), ("tr", "Türkçe")]
 LOCALE_PATHS = [paths.LOCALE_DIR]
 FORMAT_MODULE_PATH = "batak_site.formats"
 TIME_ZONE = "UTC"
