@@ -19,7 +19,8 @@ _SEARCHING_LEVEL = "expert"
 
 
 def has_expert(table: TableState) -> bool:
-    return any(occupant and occupant.bot == _SEARCHING_LEVEL for occupant in table.seats)
+    """In a seat now, or in an empty one when the match starts."""
+    return _SEARCHING_LEVEL in (each.bot if each else table.bot_level for each in table.seats)
 
 
 def expert_is_to_act(table: TableState) -> bool:
