@@ -19,9 +19,12 @@ from tables.rules.notation import Move
 from tables.rules.ruleset import RULESETS
 from tables.rules.shuffle import deal_hands
 
+# A tenth of a contested core. Any lower, and a busy machine would have no experts or reviews.
+NICENESS = 10
+
 
 def search(view: Perspective, seed: int | str, budget: int) -> Move:
-    # Only now, so that loading NumPy has the lowest priority too.
+    # Only now, so that loading NumPy has a low priority too.
     from tables.bots import expert
 
     return expert.choose(view, Random(seed), budget)
@@ -37,7 +40,7 @@ def warm_up() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _take_the_lowest_priority()
+    _lower_priority()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     questions: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[questions], daemon=True).start()
@@ -49,14 +52,11 @@ def main() -> None:
         os._exit(0)
 
 
-def _take_the_lowest_priority() -> None:
+def _lower_priority() -> None:
     """Windows is told when it starts the process."""
     if sys.platform != "win32":
         with suppress(OSError):
-            os.nice(40)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            os.nice(NICENESS)
 
 
 def _listen(questions: SimpleQueue[bytes]) -> None:

@@ -79,8 +79,7 @@ def test_a_worker_makes_the_experts_own_move(ruleset):
 
 def test_a_worker_is_small_and_meek_and_ignores_ctrl_c():
     process = the_worker()
-    assert process.nice() == 19
-    assert {os.sched_getscheduler(thread.id) for thread in process.threads()} == {os.SCHED_IDLE}
+    assert process.nice() == min(os.nice(0) + 10, 19)
     assert process.num_threads() == 2  # One listens and one thinks, so BLAS has none of its own.
     assert run(in_background, eval, "'django' in __import__('sys').modules", {}) is False
     process.send_signal(signal.SIGINT)
