@@ -44,7 +44,7 @@ def test_a_gamble_is_no_mistake_when_only_it_can_win_the_match():
         return confirm(Suspect(Decision(1, first_bid("AKQJ32.AK32.A2.2", **fields), "10"), "7", 0))
 
     assert verdict(length=32)
-    assert verdict(length=1, totals=(0, 90, -50, -50)) is None
+    assert verdict(length=1, totals=(0, 90, 90, 90)) is None
 
 
 def test_copies_of_a_world_do_not_shrink_the_error():
