@@ -7,7 +7,7 @@ import { Trick, duties } from "./tricks.js";
 
 /**
  * @import {Call, Ruleset} from "./bidding.js"
- * @typedef {{declarer: number, contract: number, trump: string, bids: (number?)[],
+ * @typedef {{declarer: number, contract: number, trump: string, bids: (number | null)[],
  *   tricks: number[], scores: number[]}} DealResult
  */
 

@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".*/", "dist/", "batak_site/static/vendor/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    ignores: ["batak_site/static/js/engine/*", "tests/**"],
+    languageOptions: { globals: { ...globals.browser, htmx: "readonly" } },
+  },
+  // The engine touches no page, so it also runs under Node.
+  { files: ["batak_site/static/js/engine/*"], languageOptions: { globals: { TextEncoder: "readonly" } } },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+];

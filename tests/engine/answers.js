@@ -1,0 +1,72 @@
+// Answers the questions of asking.py with the browser's engine.
+
+import { json } from "node:stream/consumers";
+
+import { IllegalMoveError, InvalidRecordError } from "../../batak_site/static/js/engine/errors.js";
+import { Match, perspective, placesOf } from "../../batak_site/static/js/engine/match.js";
+import { readRecord, replay, writeRecord } from "../../batak_site/static/js/engine/record.js";
+import { commitmentTo, dealHands, firstDealer } from "../../batak_site/static/js/engine/shuffle.js";
+import { choose } from "../../batak_site/static/js/engine/steady.js";
+
+const { numbers, question, subjects } = await json(process.stdin);
+const read = (data) => readRecord(data, numbers.rulesets);
+
+/** The match before each move of a record, and after each deal's last. */
+function* statesOf(data) {
+  const { ruleset, length, deals } = read(data);
+  let match;
+  for (const { dealer, hands, moves } of deals) {
+    yield (match = match ? match.nextDeal(hands) : Match.start(ruleset, length, dealer, hands));
+    for (const move of moves) yield (match = match.apply(move));
+  }
+}
+
+function refusal(match, move) {
+  try {
+    match.apply(move);
+    return null;
+  } catch (error) {
+    if (!(error instanceof IllegalMoveError)) throw error;
+    return [error.reason, error.about];
+  }
+}
+
+const QUESTIONS = {
+  shuffle: ([seed, salt, number]) => [
+    commitmentTo(seed),
+    firstDealer(seed, salt),
+    dealHands(seed, salt, number),
+  ],
+
+  rewrite: (data) => writeRecord(read(data)),
+
+  verify(data) {
+    try {
+      const { results, totals, winner, deal } = replay(read(data));
+      const deals = results.map(({ bids, ...shown }) => shown);
+      return { valid: true, deals, totals, winner, to_act: deal.toAct, legal: deal.legal() };
+    } catch (error) {
+      if (!(error instanceof InvalidRecordError)) throw error;
+      return { valid: false, deal: error.deal, move: error.move };
+    }
+  },
+
+  refusals: ([data, moves]) => moves.map(refusal.bind(null, replay(read(data)))),
+
+  // Every state is made before any is looked at, so a move that changed an earlier one would show.
+  course: ([data, attempts]) =>
+    [...statesOf(data)].map((match, at) => {
+      const { phase, toAct, result } = match.deal;
+      const standing = result && [result, match.totals, match.winner, placesOf(match.totals)];
+      return [phase, toAct, match.deal.legal().join(" "), refusal(match, attempts[at]), standing];
+    }),
+
+  views: ([data, seat]) => [...statesOf(data)].map((match) => perspective(match, seat)),
+
+  steady: (data) =>
+    [...statesOf(data)]
+      .filter(({ deal }) => !deal.result)
+      .map((match) => choose(perspective(match, match.deal.toAct), numbers.fitted[data.variant])),
+};
+
+process.stdout.write(JSON.stringify(subjects.map(QUESTIONS[question])));

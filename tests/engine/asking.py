@@ -1,0 +1,45 @@
+"""Seeded matches, and a way to ask the browser's engine about them."""
+
+import random
+from pathlib import Path
+
+from tables.fragments.engine import engine_numbers
+from tables.rules.deal import Phase
+from tables.rules.match import Match
+from tables.rules.record import Record, RecordedDeal, Shuffle, write_record
+from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+from tests.harness.node import run_script
+
+
+def ask(question, subjects, numbers=None):
+    """One answer for each subject. The questions are in answers.js."""
+    data = {"numbers": numbers or engine_numbers(), "question": question, "subjects": subjects}
+    answers = run_script(Path(__file__).with_name("answers.js"), data)
+    assert len(answers) == len(subjects) > 0
+    return answers
+
+
+def any_move(match, rng):
+    """Bids are mostly low, so that a match to a target ends."""
+    moves = match.deal.legal()
+    modest = match.deal.phase is Phase.BID and rng.random() < 0.93
+    return rng.choice(moves[:3] if modest else moves)
+
+
+def seeded_match(ruleset, number, player=any_move):
+    """A whole match's record and every state of it. Its length is the default or less."""
+    rng = random.Random(f"{ruleset.key}:{number}")
+    seed, salt = rng.randbytes(32).hex(), f"{rng.randbytes(16).hex()},,,"
+    length = rng.randint(1, ruleset.default_length)
+    hands = deal_hands(seed, salt, 1)
+    states, deals = [Match.start(ruleset, length, first_dealer(seed, salt), hands)], []
+    while (match := states[-1]).winner is None:
+        if match.deal.result:
+            hands = deal_hands(seed, salt, match.deal_number + 1)
+            states.append(match.next_deal(hands))
+        else:
+            states.append(match.apply(player(match, rng)))
+        if (deal := states[-1].deal).result:
+            deals.append(RecordedDeal(deal.dealer, hands, deal.moves))
+    shuffle = Shuffle(commitment_to(seed), seed, salt)
+    return write_record(Record(ruleset, length, tuple(deals), shuffle)), states
