@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tables.bots.search.appraisal import appraise, plausible_moves  # isort: skip
+from tables.bots.search.appraisal import appraise, plausible_moves, worlds_within  # isort: skip
 
 import numpy as np
 
@@ -32,7 +32,8 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     if view.declarer in (None, view.seat):
         budget = round(EFFORT * budget)
     edge = EDGE if view.phase is Phase.BID else 0
-    found = appraise(view, moves, budget, np.random.default_rng(rng.getrandbits(64)), edge)
+    size = worlds_within(view, moves, budget)
+    found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), edge)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
     glance = GLANCE_WORLDS * worth_of_a_trick * np.array(list(gaps.values()))
     return moves[int((found.worth.sum(axis=1) - glance).argmax())]

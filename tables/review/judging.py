@@ -12,7 +12,7 @@ import numpy as np
 from tables.bots.search.appraisal import Appraisal, appraise, plausible_moves
 from tables.bots.search.packing import Array
 from tables.review.decisions import Decision
-from tables.rules.cards import DECK, SEATS
+from tables.rules.cards import DECK
 from tables.rules.deal import Phase
 from tables.rules.notation import Move, bid_of
 
@@ -97,7 +97,5 @@ def _play_out(
 ) -> Appraisal:
     """Row 0 is the move made. The seed holds nothing that the player could not see."""
     view, moves = decision.view, [decision.made, *rivals]
-    cards_left = len(DECK) - SEATS * len(view.tricks) - len(view.trick.cards)
-    budget = worlds * cards_left * (2 if view.phase is Phase.BID else len(moves))
     seed = [sample, view.deal_number, decision.number, *map(DECK.index, view.hand)]
-    return appraise(view, moves, budget, np.random.default_rng(seed), edge)
+    return appraise(view, moves, worlds, np.random.default_rng(seed), edge)

@@ -71,20 +71,24 @@ def _plausible_cards(view: Perspective) -> dict[Move, float]:
     return dict(zip(map(card_of, turned(cards, -count.trump).tolist()), gaps.tolist(), strict=True))
 
 
+def worlds_within(view: Perspective, moves: Sequence[Move], budget: int) -> int:
+    """In how many worlds these moves can be played out for about `budget` simulated cards."""
+    cards_left = len(DECK) - SEATS * len(view.tricks) - len(view.trick.cards)
+    # However many calls are tried, a world is played out only once for each declarer.
+    each_world = cards_left * (2 if view.phase is Phase.BID else len(moves))
+    return min(max(budget // each_world, FEWEST_WORLDS), MOST_WORLDS)
+
+
 def appraise(
-    view: Perspective, moves: Sequence[Move], budget: int, rng: np.random.Generator, edge: float = 0
+    view: Perspective, moves: Sequence[Move], size: int, rng: np.random.Generator, edge: float = 0
 ) -> Appraisal:
-    """Any legal `moves` of the viewer's, within about `budget` simulated cards.
+    """Any legal `moves` of the viewer's, in `size` worlds.
 
     In a share `edge` of the worlds, the viewer is given a trick from the rival who has most.
     """
     seat = view.seat
     if seat is None or not set(moves) <= set(view.legal):
         raise ValueError("these are not this viewer's moves")
-    cards_left = len(DECK) - SEATS * len(view.tricks) - len(view.trick.cards)
-    # However many calls are tried, a world is played out only once for each declarer.
-    each_world = cards_left * (2 if view.phase is Phase.BID else len(moves))
-    size = min(max(budget // each_world, FEWEST_WORLDS), MOST_WORLDS)
     hands = sample_hands(view, seat, size, rng)
     play_out = _after_calls if view.phase is Phase.BID else _after_declaring
     declarer, contract, bids, taken = play_out(view, seat, moves, hands)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tables.bots import expert
-from tables.bots.search.appraisal import appraise
+from tables.bots.search.appraisal import appraise, worlds_within
 from tables.bots.search.worlds import Worlds
 from tables.perspective import perspective
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
@@ -35,7 +35,8 @@ def test_the_budget_is_counted_in_simulated_cards(monkeypatch, budget):
     monkeypatch.setattr(
         Worlds, "play", lambda worlds, card: cards.extend(card) or play(worlds, card)
     )
-    appraise(playing(CLASSIC, FAIR_HAND), ["SA", "DA", "C2"], budget, np.random.default_rng(0))
+    view, moves = playing(CLASSIC, FAIR_HAND), ["SA", "DA", "C2"]
+    appraise(view, moves, worlds_within(view, moves, budget), np.random.default_rng(0))
     assert 0.9 * budget < len(cards) <= budget
 
 
@@ -50,7 +51,7 @@ def test_it_values_setting_the_leader_over_setting_the_last():
     view = playing(IHALELI, FAIR_HAND, "CA")._replace(deal_number=8, contract=6)
 
     def worth_beyond_points(totals):
-        found = appraise(view._replace(totals=totals), ["C2"], 9000, np.random.default_rng(0))
+        found = appraise(view._replace(totals=totals), ["C2"], 200, np.random.default_rng(0))
         return (found.worth - found.points).std()
 
     assert worth_beyond_points((120, 100, 0, 0)) > 10 > worth_beyond_points((-100, 100, -90, -90))
@@ -58,7 +59,7 @@ def test_it_values_setting_the_leader_over_setting_the_last():
 
 def test_it_counts_the_cost_of_taking_no_trick():
     view = playing(IHALELI, "2.7543.8642.7532", "CA")
-    found = appraise(view, ["C2"], 9000, np.random.default_rng(0))
+    found = appraise(view, ["C2"], 200, np.random.default_rng(0))
     assert set(found.points[found.tricks == 0]) == {-50}
 
 
