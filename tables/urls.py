@@ -1,7 +1,6 @@
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 
-from tables.views import history, home, match, queue, ratings, report, review, table
+from tables.views import history, home, match, queue, ratings, report, review, rules, table
 
 _at_table = [
     path("", table.table_page, name="table"),
@@ -21,7 +20,7 @@ urlpatterns = [
     path("quick/", queue.quick_play, name="quick_play"),
     path("quick/now/", queue.start_now, name="start_now"),
     path("quick/cancel/", queue.give_up, name="give_up"),
-    path("rules/", TemplateView.as_view(template_name="tables/rules.html"), name="rules"),
+    path("rules/", rules.rules, name="rules"),
     path("history/", history.history, name="history"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", match.replay, name="replay"),

@@ -193,7 +193,8 @@ class MatchAdmin(GameAdmin):
 
 def with_code(typed: str) -> QuerySet[Table]:
     """The table with this code, or with this address."""
-    return Table.objects.filter(code=typed.lower().rstrip("/").rpartition("/")[2])
+    path = typed.partition("?")[0]
+    return Table.objects.filter(code=path.lower().rstrip("/").rpartition("/")[2])
 
 
 def _occupant(seat: Seat) -> Any:

@@ -4,7 +4,7 @@ from functools import cache
 from html import escape
 from typing import NamedTuple
 
-from tables.fragments import scores
+from tables.fragments import scores, words
 from tables.fragments.pieces import Pieces
 from tables.perspective import Perspective, TableView
 from tables.rules.cards import RANK, SEATS
@@ -95,7 +95,7 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) 
     return pieces.fill(
         "plate",
         seat=seat,
-        initial=escape(initial.upper()),
+        initial=escape(words.initial(initial, pieces.language)),
         name=name,
         tag=tag,
         badges=badges,

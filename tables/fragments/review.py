@@ -31,7 +31,7 @@ def shown(
         "phase": view.phase,
         "trick_number": len(view.tricks) + 1,
         "cost": max(round(mistake.cost), 1),
-        "tricks_lost": f"{mistake.tricks_lost:.1f}" if mistake.tricks_lost >= 0.1 else "",
+        "tricks_lost": round(mistake.tricks_lost, 1) if mistake.tricks_lost >= 0.1 else "",
         "made": mark_safe(pieces.move(mistake.made)),
         "better": mark_safe(pieces.move(mistake.better)),
         "reason": mark_safe(reason_html(view, mistake.better, pieces.language)),

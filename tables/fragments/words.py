@@ -69,6 +69,12 @@ def occupant_name(seat: int, name: str | None, bot: str) -> str:
     return str(BOT_NAMES[seat] if bot else name or ANONYMOUS)
 
 
+def initial(name: str, language: str) -> str:
+    """Turkish keeps the dot on a capital i, which `str.upper` does not know."""
+    letter = name[:1]
+    return "İ" if (letter, language) == ("i", "tr") else letter.upper()[:1]
+
+
 def match_length(ruleset: Ruleset, length: int) -> str:
     if ruleset.length_option == "target":
         return gettext("First to %(target)d") % {"target": length}

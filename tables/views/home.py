@@ -10,12 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import current_player, ensure_player
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.forms import BotsForm, NewTableForm
+from tables.fragments import previews
 from tables.fragments.lobby import lobby_html
 from tables.fragments.words import GAME_NAMES, LEVEL_NAMES
 from tables.queries import live
 from tables.queries.lobby import lobby
 from tables.services import seating
 from tables.views.crowding import opens_table
+from tables.views.sharing import link_preview
 
 MOST_RUNNING_SHOWN = 5
 # The session's key for the level that the visitor chose last.
@@ -32,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "levels": LEVEL_NAMES,
         "last_level": _last_level(request),
         "running": [(table, GAME_NAMES[table.variant]) for table in running],
+        "preview": link_preview(request, previews.of_home),
         "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
     }
     return render(request, "tables/home.html", context)

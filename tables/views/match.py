@@ -17,6 +17,7 @@ from tables.queries.history import finish_time, results_at
 from tables.queries.records import record_of
 from tables.state import TableState
 from tables.views.parameters import whole_number
+from tables.views.sharing import table_preview
 from tables.views.table import table_or_404
 
 
@@ -48,6 +49,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "sheet": mark_safe(sheet),
         "deal_numbers": range(1, len(record.deals) + 1),
         "shuffle": record.shuffle,
+        "preview": table_preview(request, table),
     }
     return render(request, "tables/match.html", context)
 
@@ -72,6 +74,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     sides = sides_of_seats(bottom, table.ruleset.clockwise)
     lengths = [len(recorded.moves) + 1 for recorded in record.deals]
     context = {
+        "preview": table_preview(request, table),
         "code": table.code,
         "game": words.GAME_NAMES[table.ruleset.key],
         "deal": deal,

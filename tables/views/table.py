@@ -1,7 +1,6 @@
 """A table's page, and what is done there that changes the address or the visitor's identity."""
 
 import segno
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -24,8 +23,7 @@ from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import RefusedError
 from tables.views.crowding import opens_table, require_room_for_a_seat
-
-_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+from tables.views.sharing import share_link, table_preview
 
 
 def table_or_404(code: str) -> TableState:
@@ -41,7 +39,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table, player_id, language = table_or_404(code), _player_id(request), request.LANGUAGE_CODE
     fragments = Scene(table).fragments(player_id, language, this_moment())
     seating_open = table.stage is Stage.SEATING
-    link = _share_link(request, table.code)
+    link = share_link(request, reverse("table", args=[table.code]))
     context = {
         "code": table.code,
         "variant": table.ruleset.key,
@@ -60,6 +58,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "sentences": talk.SENTENCES,
         "emoji": talk.EMOJI,
         "link": link,
+        "preview": table_preview(request, table),
         "qr_code": _qr_code(link) if seating_open else "",
         "offer_seat": seating_open and _has_seat_for(table, player_id),
     }
@@ -128,14 +127,6 @@ def _has_seat_for(table: TableState, player_id: int | None) -> bool:
         occupant is None or (occupant.reserved and occupant.player_id == player_id)
         for occupant in table.seats
     )
-
-
-def _share_link(request: HttpRequest, code: str) -> str:
-    """A host who opened the site as localhost still has to share an address that friends reach."""
-    path = reverse("table", args=[code])
-    on_loopback = request.get_host().rsplit(":", 1)[0] in _LOOPBACK_NAMES
-    origin = settings.BATAK_URL or (settings.LOCAL_NETWORK_URL if on_loopback else "")
-    return origin + path if origin else request.build_absolute_uri(path)
 
 
 def _qr_code(link: str) -> str:

@@ -31,7 +31,7 @@ def test_a_visitor_becomes_one_guest(visit):
     assert ensure_player(visit) == current_player(visit) == Player.objects.get() == guest
 
 
-@pytest.mark.parametrize(("language", "word"), [("en", "Guest"), ("ar", "زائر")])
+@pytest.mark.parametrize(("language", "word"), [("en", "Guest"), ("ar", "زائر"), ("tr", "Misafir")])
 def test_a_guest_is_named_in_their_language_with_western_digits(visit, language, word):
     with translation.override(language):
         assert re.fullmatch(f"{word} [0-9]{{4}}", ensure_player(visit).name)

@@ -29,7 +29,7 @@ def test_tables_and_matches_are_searched_and_filtered(boss):
     for query in ({"q": "IŞIK"}, {"player": player.pk}, {"game": "ihaleli"}):
         assert listed(boss, MATCHES, **query) == [finished.id]
         assert listed(boss, TABLES, **query) == []
-    link = f"https://example.org/t/{running.code.upper()}/"
+    link = f"https://example.org/t/{running.code.upper()}/?lang=tr"
     for query in ({"q": "سلمى"}, {"q": link}, {"kind": "rated"}, {"stage": "playing"}):
         assert listed(boss, TABLES, **query) == [running.id]
     assert listed(boss, MATCHES, kind="rated") == listed(boss, TABLES, stage="stuck") == []

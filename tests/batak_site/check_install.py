@@ -1,4 +1,4 @@
-"""Installed outside the checkout, `batak` serves a playable site in both languages.
+"""Installed outside the checkout, `batak` serves a playable site in Arabic and English.
 
 This installs packages, so it runs only when named: `pytest tests/batak_site/check_install.py`.
 """

@@ -92,6 +92,13 @@ def test_translations_keep_their_placeholders_and_tags(language):
         assert found[-1] == wanted, entry.msgid
 
 
+def test_turkish_joins_no_suffix_to_a_word_that_is_filled_in():
+    """A suffix follows the word's last vowel, which a catalogue cannot know."""
+    suffixed = re.compile(r"%\(\w+\)[sd](</\w+>)?['’]?[^\W\d]")
+    texts = [text for each in entries("tr") for text in (each.msgstr, *each.msgstr_plural.values())]
+    assert [text for text in texts if suffixed.search(text)] == []
+
+
 @each_language
 def test_translations_use_western_digits(language):
     assert [each.msgid for each in entries(language) if re.search(r"(?![0-9])\d", str(each))] == []

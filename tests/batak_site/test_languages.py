@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import pytest
@@ -7,7 +8,9 @@ from django.utils import translation
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(("asked", "given"), [("ar-SY,en;q=0.5", "ar"), ("ja", "en"), ("", "en")])
+@pytest.mark.parametrize(
+    ("asked", "given"), [("ar-SY,en;q=0.5", "ar"), ("tr-TR", "tr"), ("ja", "en"), ("", "en")]
+)
 def test_the_browser_chooses_the_language(client, asked, given):
     assert client.get("/", headers={"accept-language": asked})["Content-Language"] == given
 
@@ -22,3 +25,24 @@ def test_arabic_dates_and_numbers_keep_western_digits():
     with translation.override("ar"):
         text = template.render(Context({"day": datetime(2025, 3, 14), "number": 1234.5}))
     assert text == "14 مارس 2025 1234.5"
+
+
+def test_turkish_has_its_own_months_and_a_decimal_comma():
+    template = Template('{{ day|date:"j F Y" }} {{ number|floatformat:1 }} {{ rating }}')
+    with translation.override("tr"):
+        text = template.render(
+            Context({"day": datetime(2025, 2, 3), "number": 3.2, "rating": 1500})
+        )
+    assert text == "3 Şubat 2025 3,2 1500"
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "initial"),
+    [("tr", "ilker", "İ"), ("tr", "ılgaz", "I"), ("en", "ian", "I"), ("en", "ßa", "S")],
+)
+def test_an_initial_is_one_capital_of_the_pages_language(client, language, name, initial):
+    client.post("/accounts/name/", {"name": name})
+    for way in ("/new/", "/play/"):
+        table = client.post(way, {"variant": "classic"}).url
+        page = client.get(table, headers={"accept-language": language}).text
+        assert set(re.findall(r'class="avatar s0"[^>]*>(.*?)<', page)) == {initial}

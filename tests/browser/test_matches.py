@@ -26,7 +26,7 @@ def test_four_friends_gather_finish_and_rematch_while_a_fifth_watches(new_player
     host = new_player().open_table("ihaleli", length=1)
     link = host.page.input_value("#link")
     friends = [host]
-    for language in ("ar", "en", "ar"):
+    for language in ("ar", "en", "tr"):
         friends.append(new_player(language).visit(link))
         expect(friends[-1].page.locator("#table[data-seat]")).to_be_attached()
         expect(host.page.locator(".seating .empty")).to_have_count(4 - len(friends))

@@ -48,7 +48,7 @@ def test_each_check_finds_the_fault_that_was_planted_for_it(play_through):
         assert words in " ".join(found[check]), check
 
 
-@pytest.mark.parametrize("language", ["en", "ar"])
+@pytest.mark.parametrize("language", ["en", "ar", "tr"])
 def test_a_card_is_found_however_a_frame_writes_it(language):
     pieces = pieces_in(language)
     for frame in (

@@ -84,7 +84,7 @@ class Seat(TableScreen):
 
 
 class Table:
-    """Guests in both languages, and bots. Even tables play one game and odd ones the other."""
+    """Guests in Arabic and English, and bots. Even tables play one game and odd ones the other."""
 
     def __init__(self, port, number, length=None, people=SEATS, level="steady"):
         self.port, self.people, self.level = port, people, level

@@ -34,7 +34,10 @@ def test_swapping_hidden_cards_changes_not_one_byte_that_a_viewer_receives(rules
     rng = Random(1)
     for table in every_version(dealt(ruleset, length=2)):
         for viewer in (0, 1, 2, 3, None):
-            other, language = with_secrets_changed(table, viewer, rng), rng.choice(["en", "ar"])
+            other, language = (
+                with_secrets_changed(table, viewer, rng),
+                rng.choice(["en", "ar", "tr"]),
+            )
             assert whole_view(other, viewer, language) == whole_view(table, viewer, language)
 
 

@@ -1,9 +1,10 @@
-"""The examples on the rules page agree with the engine, in both languages."""
+"""The examples on the rules page agree with the engine, in every language."""
 
 import math
 import re
 
 import pytest
+from django.conf import settings
 from django.utils.html import strip_tags
 
 from tables.rules.notation import write_hand
@@ -13,7 +14,7 @@ from tables.rules.tricks import Trick
 from tests.tables.rules.positions import facing
 
 
-@pytest.fixture(params=["en", "ar"])
+@pytest.fixture(params=list(dict(settings.LANGUAGES)))
 def page(request, client, db):
     response = client.get("/rules/", headers={"Accept-Language": request.param})
     assert response.headers["Content-Language"] == request.param

@@ -58,7 +58,7 @@ def test_a_host_on_localhost_shares_the_local_network_address(client, settings):
     settings.LOCAL_NETWORK_URL = "http://batak.example:8000"
     code = opened(client, "/new/").code
     page = client.get(f"/t/{code}/", headers={"Host": "localhost:8000"}).text
-    assert f'value="http://batak.example:8000/t/{code}/"' in page
+    assert f'value="http://batak.example:8000/t/{code}/?lang=en"' in page
 
 
 def test_a_new_name_reaches_the_running_table(client):

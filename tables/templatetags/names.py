@@ -1,0 +1,13 @@
+"""`{{ name|initial }}`: the letter on a player's avatar."""
+
+from django import template
+from django.utils.translation import get_language
+
+from tables.fragments import words
+
+register = template.Library()
+
+
+@register.filter
+def initial(name: str) -> str:
+    return words.initial(name, get_language())
