@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from tables.fragments import scores, words
+from tables.fragments.engine import engine_numbers
 from tables.fragments.pieces import pieces_in
 from tables.fragments.replay import Frame, frames_of, packed
 from tables.fragments.table import sides_of_seats
@@ -49,6 +50,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "sheet": mark_safe(sheet),
         "deal_numbers": range(1, len(record.deals) + 1),
         "shuffle": record.shuffle,
+        "engine_numbers": engine_numbers(bot=False),
         "preview": table_preview(request, table),
     }
     return render(request, "tables/match.html", context)

@@ -10,6 +10,8 @@ import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Loopback under a name that browsers do not trust, like an address on a local network.
+INSECURE_HOST = "batak.test"
 
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
@@ -27,7 +29,8 @@ def browser(request):
         on_path = next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
         if not on_path and not Path(playwright.chromium.executable_path).exists():
             pytest.skip("No Chromium: put one on PATH, or run `playwright install chromium`.")
-        chromium = playwright.chromium.launch(executable_path=on_path)
+        rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
+        chromium = playwright.chromium.launch(executable_path=on_path, args=[rules])
         loop = request.config.stash[_PLAYWRIGHT_LOOP] = asyncio.get_running_loop()
         _mark_running(loop)
         yield chromium

@@ -1,6 +1,6 @@
 // A table whose match runs on the server.
 
-import { recall, remember } from "./preferences.js";
+import { keepHand, nonceFor } from "./shuffle/kept.js";
 import { openSocket } from "./socket.js";
 import { startBoard } from "./table/board.js";
 import { afterPause } from "./table/clock.js";
@@ -10,6 +10,7 @@ import { sayPlainly } from "./table/notices.js";
 import { offerSharing } from "./table/sharing.js";
 import { startTalk } from "./table/talk.js";
 
+const WHOLE_HAND = 13;
 const socket = document.getElementById("socket");
 let send = () => false;
 
@@ -26,18 +27,16 @@ async function acceptSeat() {
   }
 }
 
-/** The commitment and the nonce are kept, so that this browser can check the shuffle later. */
-function sendNonce() {
-  if (table.dataset.owesNonce === undefined) return;
-  const key = `shuffle:${socket.dataset.code}`;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const kept = recall(key) ?? {
-    commitment: document.getElementById("commitment").textContent,
-    seat: Number(table.dataset.seat),
-    nonce: Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""),
-  };
-  remember(key, kept);
-  send({ type: "nonce", nonce: kept.nonce });
+/** The commitment, the nonce and each hand are kept, so that this browser can check them later. */
+function witnessShuffle() {
+  const { code } = socket.dataset;
+  const seat = Number(table.dataset.seat);
+  if (table.dataset.owesNonce !== undefined) {
+    const commitment = document.getElementById("commitment").textContent;
+    send({ type: "nonce", nonce: nonceFor(code, commitment, seat) });
+  }
+  const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move);
+  if (cards.length === WHOLE_HAND) keepHand(code, seat, cards);
 }
 
 startBoard((message) => send(message));
@@ -48,7 +47,7 @@ offerSharing();
 socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
   event.detail.waitUntil(afterPause());
 });
-socket.addEventListener("htmx:ws:after:message:incoming", sendNonce);
+socket.addEventListener("htmx:ws:after:message:incoming", witnessShuffle);
 // A page restored by the Back button has a closed socket and an old view.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 

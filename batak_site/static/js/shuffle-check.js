@@ -1,0 +1,39 @@
+// A finished match's page redoes the shuffles on this device.
+
+import { keptFor } from "./shuffle/kept.js";
+import { verdictOn } from "./shuffle/verdict.js";
+
+const check = document.getElementById("shuffle-check");
+const { rulesets } = JSON.parse(document.getElementById("engine-numbers").textContent);
+
+function show({ verdict, cause }) {
+  check.dataset.verdict = verdict;
+  for (const part of document.querySelectorAll("[data-if-verdict]")) {
+    part.hidden = part.dataset.ifVerdict !== verdict;
+  }
+  for (const part of check.querySelectorAll("[data-cause]")) {
+    part.hidden = part.dataset.cause !== cause;
+  }
+}
+
+async function fetchRecord() {
+  try {
+    const response = await fetch(check.dataset.source);
+    return response.ok ? await response.json() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function run() {
+  show({ verdict: "checking" });
+  const data = await fetchRecord();
+  if (data === undefined) show({ verdict: "unfetched" });
+  else show(verdictOn(data, rulesets, keptFor(check.dataset.code)));
+}
+
+check.querySelector("button").addEventListener("click", () => {
+  check.focus(); // The button is about to be hidden.
+  run();
+});
+run();
