@@ -9,3 +9,5 @@ from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ig
 class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Without this, a module's imports would name unhashed files and mix two releases.
     support_js_module_import_aggregation = True
+    # Each pass settles one more link in a chain of imports, and the passes stop once all have.
+    max_post_process_passes = 20
