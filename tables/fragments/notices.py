@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.fragments.frames import swap
 from tables.fragments.pieces import pieces_in
+from tables.fragments.spoken import spoken_words
 from tables.rules.errors import IllegalMoveError, Reason
 from tables.steps.refusals import Refusal, RefusedError
 
@@ -44,8 +45,8 @@ def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
     return swap("notice", pieces.fill("notice", code=code, text=text))
 
 
-def instant_notices(language: str) -> dict[str, dict[str, str]]:
-    """What a page needs to explain a barred tap, and to draw the last trick, by itself."""
+def instant_notices(language: str) -> dict[str, object]:
+    """What a page needs to explain a barred tap, draw the last trick and announce the play."""
     pieces = pieces_in(language)
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
     with translation.override(language):
@@ -54,4 +55,10 @@ def instant_notices(language: str) -> dict[str, dict[str, str]]:
     for piece in ("notice", "OFFLINE"):
         reasons[piece] = pieces.markup[piece]
     markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}
-    return {"reasons": reasons, "inline": pieces.inline, "faces": pieces.faces, "pieces": markup}
+    return {
+        "reasons": reasons,
+        "inline": pieces.inline,
+        "faces": pieces.faces,
+        "pieces": markup,
+        "spoken": spoken_words(language),
+    }

@@ -43,8 +43,10 @@ class Pieces:
             suit: self.fill("named_suit", name=self.suit_names[suit], suit=self.suits[suit])
             for suit in SUITS
         } | {
-            card: self.fill("named_card", rank=words.rank_index(card), suit=self.suits[card[0]])
-            for card in DECK
+            card: self.fill(
+                "named_card", rank=words.rank_index(card), suit=self.suits[card[0]], name=name
+            )
+            for card, name in self.card_names.items()
         }
         self.faces = self._cards("face")
         self.played = self._cards("played_card")

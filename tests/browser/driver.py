@@ -105,6 +105,10 @@ class Player:
         self.page.touchscreen.tap(*view["spot"])
         self.page.touchscreen.tap(*view["spot"])
 
+    def answered(self, view):
+        """The turn in `view` is being answered some other way."""
+        self._answered = view["turn"]
+
     def move_if_asked(self):
         view = self.look()
         if view["spot"] and view["turn"] != self._answered:

@@ -1,9 +1,12 @@
 // Everything that makes the table's markup playable, whoever runs the match.
 
 import { bindPreferences } from "../preferences.js";
+import { announceEvents } from "./announcements.js";
 import { startClock } from "./clock.js";
 import { stage } from "./elements.js";
 import { landCards } from "./flight.js";
+import { keepFocus } from "./focus.js";
+import { takeKeys } from "./keys.js";
 import { showLastTrick } from "./last-trick.js";
 import { takeMoves } from "./moves.js";
 import { expireNotices, explain } from "./notices.js";
@@ -16,6 +19,9 @@ export function startBoard(send) {
   landCards();
   showLastTrick();
   takeMoves(send);
+  takeKeys();
+  keepFocus();
+  announceEvents();
 
   stage.addEventListener("click", (event) => {
     const { target } = event;

@@ -3,7 +3,7 @@
 
 import { onEveryFrame, stage, table } from "./elements.js";
 
-const URGENT_MS = 5000;
+export const URGENT_MS = 5000;
 let pauseEnds = 0;
 
 /** Resolves once the finished trick has been on show for its time. */

@@ -6,6 +6,7 @@ import { launch } from "./flight.js";
 import { clearNotice, clearRuleNotice, explain } from "./notices.js";
 
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
+const SELECTED = { "aria-pressed": "true", "aria-describedby": "confirm" };
 
 function whyBarred(button) {
   const { mine, phase } = table.dataset;
@@ -32,8 +33,10 @@ export function takeMoves(send) {
 
   const showSelection = () => {
     for (const button of table.querySelectorAll("button[data-move]")) {
-      if (button.dataset.move === selected) button.setAttribute("aria-pressed", "true");
-      else button.removeAttribute("aria-pressed");
+      for (const [name, value] of Object.entries(SELECTED)) {
+        if (button.dataset.move === selected) button.setAttribute(name, value);
+        else button.removeAttribute(name);
+      }
     }
     stage.toggleAttribute("data-selected", selected !== null && pending === null);
   };
@@ -73,6 +76,15 @@ export function takeMoves(send) {
     send({ type: "select", move, version });
   });
 
+  // The server keeps the selection for a timeout, so later frames of this turn still name it.
+  let droppedIn = null;
+  document.addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Escape" || pending || target.closest("dialog")) return;
+    [selected, droppedIn] = [null, turn];
+    clearNotice();
+    showSelection();
+  });
+
   // Safari's click events do not say reliably what made them.
   let lastPointer = "";
   table.addEventListener("pointerdown", (event) => (lastPointer = event.pointerType));
@@ -81,7 +93,7 @@ export function takeMoves(send) {
     if (table.dataset.turn !== turn || table.dataset.mine === undefined) selected = null;
     if (table.dataset.turn !== turn) clearRuleNotice();
     turn = table.dataset.turn;
-    selected ??= table.dataset.selection ?? null;
+    if (turn !== droppedIn) selected ??= table.dataset.selection ?? null;
     settle();
     showSelection();
   };

@@ -1,0 +1,137 @@
+// The log that a screen reader speaks: each event of the match, in order and once.
+
+import { URGENT_MS } from "./clock.js";
+import { onEveryFrame, stage, table, words } from "./elements.js";
+import { inTurn, readTable } from "./reading.js";
+
+const KEPT_LINES = 120;
+const log = document.getElementById("log");
+const { sentences, names, forced } = words.spoken;
+
+const fill = (sentence, slots) => sentences[sentence].replace(/{(\w+)}/g, (_, slot) => slots[slot]);
+const standing = (seat) => fill(seat.bid ? "bid_and_took" : "took", seat);
+// Not every voice reads a hyphen as a sign.
+const signed = (number) => String(number).replace("-", "−");
+
+/** An element's words, with cards by name and without what is only for the eye. */
+function textOf(selector) {
+  const copy = table.querySelector(selector)?.cloneNode(true);
+  for (const part of copy?.querySelectorAll("[aria-hidden], [role=img]") ?? []) {
+    part.replaceWith(part.getAttribute("aria-label") ?? "");
+  }
+  return copy?.textContent.trim() ?? "";
+}
+
+function announce(text) {
+  if (!text) return;
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.children.length > KEPT_LINES) log.firstElementChild.remove();
+}
+
+const say = (sentence, slots) => announce(fill(sentence, slots));
+
+/** A frame may repeat what is known, or skip moves after a dropped connection. */
+let told = new Set();
+function isNew(...fact) {
+  return told.size < told.add(fact.join()).size;
+}
+
+function tellDeal({ dealer, deal, hand }) {
+  told = new Set();
+  say("said_deal", { number: deal, name: dealer.name });
+  if (hand.length) say("said_hand", { cards: hand.map((card) => names[card]).join(sentences.said_comma) });
+}
+
+function tellBidding({ seats, trump }, firstSeat) {
+  const passes = seats.filter((seat) => seat.bid === "pass").length;
+  for (const { number, name, bid } of inTurn(seats, firstSeat)) {
+    if (!bid || !isNew(number, bid)) continue;
+    // When all pass, the dealer's plate shows the contract that is forced on them.
+    const passed = bid === "pass" || (passes === seats.length - 1 && forced.includes(bid));
+    say(passed ? "replay_pass" : "replay_bid", { name, move: bid });
+  }
+  const declarer = seats.find((seat) => seat.declares);
+  if (declarer && isNew("declarer")) say("said_declarer", declarer);
+  if (trump && isNew("trump")) say("said_trump", { suit: names[trump] });
+}
+
+function tellCards({ lastTrick, trick }) {
+  const tell = ({ name, card }) => isNew(card) && say("replay_play", { name, move: names[card] });
+  lastTrick?.plays.forEach(tell);
+  if (lastTrick && isNew("trick", lastTrick.plays[0].card)) say("replay_taken", lastTrick.winner);
+  trick.forEach(tell);
+}
+
+function tellResults({ results }, known) {
+  results.slice(known).forEach((lines, later) => {
+    say("deal_scored", { number: known + later + 1 });
+    for (const line of lines) {
+      const [score, total] = [line.score, line.total].map(signed);
+      say("said_score", { name: line.name, took: standing(line), score, total });
+    }
+  });
+}
+
+function tellEnd() {
+  announce(textOf("#outcome h2"));
+  for (const row of table.querySelectorAll("#outcome li")) {
+    const { textContent: name } = row.querySelector(".name");
+    const total = signed(row.querySelector(".sum").textContent);
+    say("said_place", { place: row.dataset.place, name, total });
+  }
+}
+
+/** Names what the eye gets from position and shorthand: whose card is whose, and "2/5". */
+function labelSeats({ seats }) {
+  for (const seat of seats) {
+    const slot = document.getElementById(`played-${seat.side}`);
+    if (seat.card) slot.setAttribute("aria-label", seat.name);
+    else slot.removeAttribute("aria-label");
+    const tally = document.getElementById(`tally-${seat.side}`);
+    const inWords = seat.tricks ? standing(seat) : "";
+    tally.setAttribute("aria-hidden", Boolean(inWords));
+    if (tally.nextElementSibling.textContent !== inWords) tally.nextElementSibling.textContent = inWords;
+  }
+}
+
+export function announceEvents() {
+  let before = null;
+  let news = "";
+  let warning = 0;
+
+  onEveryFrame(() => {
+    const now = readTable();
+    clearTimeout(warning);
+    labelSeats(now);
+    if (!now.dealer) {
+      if (table.dataset.phase === "over" && isNew("end")) announce(textOf("#next"));
+      return;
+    }
+    const known = before?.results.length ?? now.results.length;
+    const sameDeal = now.deal === before?.deal;
+    if (!sameDeal) {
+      tellResults({ results: now.results.slice(0, now.deal - 1) }, known);
+      tellDeal(now);
+    }
+    tellBidding(now, sameDeal && before.active ? before.active.number : now.dealer.number + 1);
+    tellCards(now);
+    if (news !== (news = textOf("#news"))) announce(news);
+    tellResults(now, Math.max(known, now.deal - 1));
+    if (table.dataset.phase === "over" && isNew("end")) tellEnd();
+    if (!table.querySelector(".away")) told.delete("away");
+    else if (isNew("away")) announce(textOf(".away p"));
+    if (now.myTurn && isNew("turn", now.myTurn)) announce(textOf("#prompt"));
+    // The countdown is silent but for this one warning.
+    if (now.myTurn && table.dataset.left) {
+      const warn = () => isNew("hurry", now.myTurn) && say("said_hurry");
+      warning = setTimeout(warn, table.dataset.left - URGENT_MS);
+    }
+    before = now;
+  });
+
+  // Everything outside a modal dialog is inert, and so unheard.
+  new MutationObserver(() => {
+    const home = stage.querySelector("dialog[open]") ?? stage;
+    if (log.parentElement !== home) home.append(log);
+  }).observe(stage, { subtree: true, attributeFilter: ["open"] });
+}

@@ -1,0 +1,56 @@
+// Keeps the keyboard's place while frames add and remove what it rests on.
+
+import { onEveryFrame, stage, table } from "./elements.js";
+
+const hand = document.getElementById("hand");
+const result = table.querySelector(".result > .panel");
+const isShown = (element) => Boolean(element?.getClientRects().length);
+const firstChoice = () => table.querySelector("#choices :is([aria-disabled=false], [data-send])");
+
+export function keepFocus() {
+  // Where the focus last was in the table, or null for someone who has not put it there.
+  let place = null;
+  let resultWasShown = false;
+  let offered = "";
+
+  const successor = () => {
+    if (isShown(result)) return result;
+    if (isShown(place.element) && place.element !== hand) return place.element;
+    const cards = [...hand.children];
+    return (
+      cards.find((card) => card.dataset.move === place.move) ??
+      firstChoice() ??
+      cards[Math.min(place.index, cards.length - 1)] ??
+      hand.querySelector("[aria-disabled=false]") ??
+      cards[0] ??
+      table.querySelector("#room .primary") ??
+      hand
+    );
+  };
+
+  const review = () => {
+    if (document.querySelector("dialog[open], body[data-displaced]")) return;
+    const focused = document.activeElement;
+    const resultOpens = isShown(result) && !resultWasShown;
+    resultWasShown = isShown(result);
+    const offer = firstChoice() ? `${table.dataset.phase} ${table.dataset.mine}` : "";
+    const choicesOpen = offer && offer !== offered;
+    offered = offer;
+
+    let target = null;
+    if (resultOpens) target = result;
+    else if (!place) return;
+    else if (choicesOpen && focused.closest("#hand, #choices")) target = firstChoice();
+    else if (focused === document.body || focused === hand || !isShown(focused)) target = successor();
+    target?.focus({ preventScroll: true });
+  };
+
+  table.addEventListener("focusin", ({ target: element }) => {
+    place = { element, move: element.dataset.move, index: [...hand.children].indexOf(element) };
+  });
+  document.addEventListener("pointerdown", () => (place = null));
+  onEveryFrame(review);
+  document.addEventListener("htmx:after:swap", review);
+  // The result appears when the pause after the last trick ends, perhaps behind a dialog.
+  new MutationObserver(review).observe(stage, { subtree: true, attributeFilter: ["data-paused", "open"] });
+}
