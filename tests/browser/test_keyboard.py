@@ -68,7 +68,9 @@ def test_a_dialog_keeps_the_log_within_hearing_and_returns_the_focus(new_listene
 
 def test_seats_and_cards_read_in_words_and_a_reload_tells_the_position(new_listener):
     guest = new_listener()
-    guest.player.play_bots().reach_first_card()
+    guest.player.play_bots()
+    while (view := guest.player.await_turn())["phase"] != "play":
+        guest.move(view)
     bid = guest.player.sent_values("move")[0]
     guest.page.reload()
     guest.player.await_turn()
