@@ -6,6 +6,7 @@ can leak a hidden card.
 
 from typing import NamedTuple
 
+from tables.policy.solitude import is_alone_with_bots
 from tables.rules.bidding import Calls
 from tables.rules.cards import Hand, Suit
 from tables.rules.deal import Deal, Phase
@@ -99,6 +100,10 @@ class TableView(NamedTuple):
     opens_at: float
     deadline: float | None
     rematch_code: str
+    alone_with_bots: bool
+    fast_bots: bool
+    on_break: bool
+    breaks_taken: int
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
@@ -123,10 +128,14 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         last_timeout=table.last_timeout,
         turn=table.turn,
         to_act=to_act,
-        on_the_clock=to_act is not None and not table.bot_plays(to_act),
+        on_the_clock=to_act is not None and not (table.bot_plays(to_act) or table.on_break),
         opens_at=table.opens_at,
         deadline=table.deadline,
         rematch_code=table.rematch_code,
+        alone_with_bots=is_alone_with_bots(table),
+        fast_bots=table.fast_bots,
+        on_break=table.on_break,
+        breaks_taken=table.breaks_taken,
     )
     return seated_view(table, spectators, seat)
 

@@ -107,6 +107,10 @@ class TableState(NamedTuple):
     rematch_code: str = ""
     # The level that the host chose for bots in empty seats, if any.
     bot_level: str = ""
+    fast_bots: bool = False
+    # Nobody moves, and `deadline` is when the break ends by itself.
+    on_break: bool = False
+    breaks_taken: int = 0
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""

@@ -35,6 +35,9 @@ def dump(table: TableState) -> str:
             "fresh_clocks": table.fresh_clocks,
             "rematch_code": table.rematch_code,
             "bot_level": table.bot_level,
+            "fast_bots": table.fast_bots,
+            "on_break": table.on_break,
+            "breaks_taken": table.breaks_taken,
         }
     )
 
@@ -54,6 +57,9 @@ def restore(earlier: TableState, text: str) -> TableState:
         fresh_clocks=stored.get("fresh_clocks", 0),
         rematch_code=stored["rematch_code"],
         bot_level=stored.get("bot_level", ""),
+        fast_bots=stored.get("fast_bots", False),
+        on_break=stored.get("on_break", False),
+        breaks_taken=stored.get("breaks_taken", 0),
     )
     return table._replace(match=_restore_match(table, stored) if stored["deal"] else None)
 

@@ -1,4 +1,5 @@
 from django.urls import include, path, re_path
+from django.views.generic import TemplateView
 
 from tables.views import history, home, match, queue, ratings, report, review, rules, table
 
@@ -21,6 +22,11 @@ urlpatterns = [
     path("quick/now/", queue.start_now, name="start_now"),
     path("quick/cancel/", queue.give_up, name="give_up"),
     path("rules/", rules.rules, name="rules"),
+    path(
+        "preferences/",
+        TemplateView.as_view(template_name="tables/preferences.html"),
+        name="preferences",
+    ),
     path("history/", history.history, name="history"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", match.replay, name="replay"),

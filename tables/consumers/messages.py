@@ -33,6 +33,12 @@ def _read_seat(value: object) -> int:
     return seat
 
 
+def _read_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("neither true nor false")
+    return value
+
+
 def _read_nonce(value: object) -> str:
     if not isinstance(value, str) or not _NONCE.fullmatch(nonce := value.strip().lower()):
         raise ValueError("not a nonce")
@@ -55,6 +61,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "nonce": _read_nonce,
     "phrase": Phrase,
     "level": _read_level,
+    "fast": _read_switch,
 }
 
 # Each type of message, and its fields in the order in which its service takes them.
@@ -64,6 +71,9 @@ TABLE_MESSAGES: Mapping[str, tuple[str, ...]] = {
     "nonce": ("nonce",),
     "next": (),
     "back": (),
+    "speed": ("fast",),
+    "pause": (),
+    "resume": (),
     "start": (),
     "bot": ("seat", "level"),
     "free": ("seat",),

@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_WORKERS = 4
-# In seconds. No bot's real pause is shorter than this.
+# In seconds. Only a fast bot's pause is shorter than this, and it waits for the search.
 PATIENCE = 0.5
 # A search that starts with less time left is shortened, or is not worth starting.
 HURRY_WITHIN, TOO_LATE_WITHIN = 0.25, 0.03

@@ -29,6 +29,9 @@ REFUSALS = {
     Refusal.NO_HINTS: _("Hints are only for playing alone against bots, unrated."),
     Refusal.TOO_MANY_HINTS: _("That was a lot of hints. Wait a minute."),
     Refusal.UNKNOWN_LEVEL: _("Choose a level for the bots: easy, steady or expert."),
+    Refusal.NOT_ALONE: _("That is only for playing alone against bots, unrated."),
+    Refusal.ON_BREAK: _("The match is paused. Tap “Resume” first."),
+    Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
 }
 
 
@@ -50,7 +53,7 @@ def instant_notices(language: str) -> dict[str, object]:
     pieces = pieces_in(language)
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
     with translation.override(language):
-        for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY):
+        for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
             reasons[refusal.name] = escape(str(REFUSALS[refusal]))
     for piece in ("notice", "OFFLINE"):
         reasons[piece] = pieces.markup[piece]

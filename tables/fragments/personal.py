@@ -66,6 +66,8 @@ def choices(view: TableView, pieces: Pieces) -> str:
 def prompt(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
     if view.stage is Stage.SHUFFLING:
         return pieces.markup["shuffling"]
+    if view.on_break:
+        return pieces.markup["on_break"]
     if view.match is None or view.to_act is None:
         return ""
     if may_act(view):

@@ -7,7 +7,7 @@ from tables.fragments import panels, personal
 from tables.fragments.pieces import pieces_in
 from tables.fragments.public import PublicParts, public_parts
 from tables.perspective import TableView, seated_view, table_view
-from tables.policy.pace import Moment
+from tables.policy.pace import MOST_BREAKS, Moment
 from tables.rules.cards import SEATS
 from tables.state import Stage, TableState
 
@@ -91,7 +91,12 @@ def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, mome
         data["taker"] = sides[taker]
     if view.opens_at > moment.now:
         data["pause"] = round((view.opens_at - moment.now) * 1000)
-    if view.to_act is not None:
+    if view.alone_with_bots and view.seat is not None and view.stage is Stage.PLAYING:
+        data["bots"] = "fast" if view.fast_bots else "usual"
+    if view.on_break and view.deadline:
+        data["break"] = max(0, round((view.deadline - moment.now) * 1000))
+        data["breaks-left"] = MOST_BREAKS - view.breaks_taken
+    elif view.to_act is not None:
         data["active"] = sides[view.to_act]
     if match and view.on_the_clock and view.deadline:
         left = view.deadline - moment.pace.lag_allowance - moment.now

@@ -11,6 +11,13 @@ LAG_ALLOWANCE = 1
 
 TRICK_PAUSE = 1.3
 SCORE_PAUSE = 7
+# With fast bots: still long enough to read four cards, and the share left of a bot's pause.
+FAST_TRICK_PAUSE = 0.9
+FAST_BOT_SHARE = 0.25
+
+LONGEST_BREAK = 10 * 60
+# In one match. Breaks are counted and not timed, because even the shortest ends in a fresh clock.
+MOST_BREAKS = 10
 
 NONCE_WAIT = 2
 # Someone who is sent to a new table must load its page before their two seconds can start.
@@ -32,6 +39,10 @@ MOST_FRESH_CLOCKS = 3
 class Pace(NamedTuple):
     pause_scale: float = 1.0
     clock_scale: float = 1.0
+    fast: bool = False
+
+    def with_fast_bots(self, fast: bool) -> "Pace":
+        return self._replace(fast=True) if fast else self
 
     def clock(self, phase: Phase, relaxed: bool) -> float:
         """The time that a player sees."""
@@ -44,7 +55,7 @@ class Pace(NamedTuple):
 
     @property
     def trick_pause(self) -> float:
-        return TRICK_PAUSE * self.pause_scale
+        return (FAST_TRICK_PAUSE if self.fast else TRICK_PAUSE) * self.pause_scale
 
     @property
     def score_pause(self) -> float:
@@ -53,7 +64,11 @@ class Pace(NamedTuple):
     def bot_pause(self, phase: Phase, turn: int) -> float:
         """Uneven, like a brisk person's. It ignores the cards, so it tells nothing about them."""
         shortest = 0.55 if phase is Phase.PLAY else 0.9
-        return (shortest + turn * 7 % 11 * 0.05) * self.pause_scale
+        return (
+            (shortest + turn * 7 % 11 * 0.05)
+            * (FAST_BOT_SHARE if self.fast else 1)
+            * self.pause_scale
+        )
 
 
 class Moment(NamedTuple):

@@ -2,7 +2,7 @@
 
 from accounts.rates import Rate
 from tables.perspective import Perspective, perspective
-from tables.policy.hints import offers_hints
+from tables.policy.solitude import is_alone_with_bots
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
@@ -14,8 +14,10 @@ def ask(table: TableState, player_id: int | None) -> Perspective:
     seat = require_seat(table, player_id)
     if table.match is None or table.stage is not Stage.PLAYING:
         raise RefusedError(Refusal.NOT_PLAYING)
-    if not offers_hints(table):
+    if not is_alone_with_bots(table):
         raise RefusedError(Refusal.NO_HINTS)
+    if table.on_break:
+        raise RefusedError(Refusal.ON_BREAK)
     if table.attendance[seat].away:
         raise RefusedError(Refusal.AWAY)
     if seat != table.to_act:

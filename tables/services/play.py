@@ -11,7 +11,7 @@ from tables.services import meters, outages
 from tables.services.clock import this_moment
 from tables.services.writes import announce, change
 from tables.state import TableState
-from tables.steps import deadlines, dealing, presence, turns
+from tables.steps import deadlines, dealing, presence, tempo, turns
 
 
 class Decision(NamedTuple):
@@ -54,6 +54,18 @@ def come_back(known: TableState, player_id: int | None) -> TableState:
 
 def leave(known: TableState, player_id: int | None) -> TableState:
     return change(known, lambda table: presence.leave(table, player_id, this_moment()))
+
+
+def set_speed(known: TableState, player_id: int | None, fast: bool) -> TableState:
+    return change(known, lambda table: tempo.set_speed(table, player_id, fast))
+
+
+def take_break(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: tempo.take_break(table, player_id, this_moment()))
+
+
+def resume(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: tempo.resume(table, player_id, this_moment()))
 
 
 def meet_deadline(known: TableState, decision: Decision | None = None) -> TableState:

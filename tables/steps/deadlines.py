@@ -12,6 +12,7 @@ from tables.rules.notation import Move
 from tables.state import Stage, TableState, Timeout
 from tables.steps.dealing import deal_next
 from tables.steps.seating import stop_waiting
+from tables.steps.tempo import end_break
 from tables.steps.turns import make_move, restart_clock
 
 # Too slow for a step, which runs while other tables wait for the database.
@@ -24,7 +25,7 @@ def has_expert(table: TableState) -> bool:
 
 
 def expert_is_to_act(table: TableState) -> bool:
-    occupant = None if (seat := table.to_act) is None else table.seats[seat]
+    occupant = None if (seat := table.to_act) is None or table.on_break else table.seats[seat]
     return occupant is not None and occupant.bot == _SEARCHING_LEVEL
 
 
@@ -43,6 +44,8 @@ def meet_deadline(
         return table
     if table.stage is Stage.SEATING:
         return stop_waiting(table, moment)
+    if table.on_break:
+        return end_break(table, moment)
     match, seat = table.match, table.to_act
     if match is None or seat is None:
         return deal_next(table, moment)

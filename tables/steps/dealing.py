@@ -5,7 +5,7 @@ from tables.policy.pace import ARRIVAL_WAIT, NONCE_WAIT, Moment
 from tables.rules.match import Match
 from tables.rules.shuffle import deal_hands, first_dealer
 from tables.state import Stage, TableState
-from tables.steps.refusals import require_seat
+from tables.steps.refusals import Refusal, RefusedError, require_seat
 from tables.steps.turns import open_turn
 
 
@@ -42,6 +42,8 @@ def give_nonce(table: TableState, player_id: int | None, nonce: str, moment: Mom
 def ask_for_next_deal(table: TableState, player_id: int | None, moment: Moment) -> TableState:
     """The score stays up for its whole pause unless everyone present has read it."""
     seat = require_seat(table, player_id)
+    if table.on_break:
+        raise RefusedError(Refusal.ON_BREAK)
     if table.stage is not Stage.PLAYING or table.to_act is not None or table.attendance[seat].ready:
         return table
     table = table.with_attendance(seat, table.attendance[seat]._replace(ready=True))

@@ -5,6 +5,7 @@ from tables.policy.pace import Moment
 from tables.state import RUNNING_STAGES, Stage, TableState
 from tables.steps.refusals import require_seat
 from tables.steps.seating import stand_up
+from tables.steps.tempo import end_break
 from tables.steps.turns import restart_clock
 
 
@@ -25,11 +26,12 @@ def leave(table: TableState, player_id: int | None, moment: Moment) -> TableStat
         return stand_up(table, seat, moment)
     occupant = table.seats[seat]
     if occupant and table.stage in RUNNING_STAGES:
-        return _hand_over(table.with_occupant(seat, occupant._replace(left=True)), seat, moment)
+        table = table.with_occupant(seat, occupant._replace(left=True))
+        return _hand_over(end_break(table, moment), seat, moment)
     return table
 
 
 def _hand_over(table: TableState, seat: int, moment: Moment) -> TableState:
-    if table.match and table.to_act == seat:
+    if table.match and table.to_act == seat and not table.on_break:
         return restart_clock(table, table.match, moment)
     return table

@@ -23,6 +23,9 @@ class Refusal(Enum):
     NO_HINTS = auto()
     TOO_MANY_HINTS = auto()
     UNKNOWN_LEVEL = auto()
+    NOT_ALONE = auto()
+    ON_BREAK = auto()
+    NO_MORE_BREAKS = auto()
 
 
 class RefusedError(Exception):

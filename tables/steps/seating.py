@@ -68,7 +68,7 @@ def _fill_and_start(table: TableState, moment: Moment) -> TableState:
 
 
 def close(table: TableState) -> TableState:
-    return table._replace(stage=Stage.CLOSED, deadline=None)
+    return table._replace(stage=Stage.CLOSED, deadline=None, on_break=False)
 
 
 def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:

@@ -15,6 +15,8 @@ def require_turn(table: TableState, player_id: int | None, version: int) -> tupl
         raise RefusedError(Refusal.STALE)
     if table.match is None or table.stage is not Stage.PLAYING:
         raise RefusedError(Refusal.NOT_PLAYING)
+    if table.on_break:
+        raise RefusedError(Refusal.ON_BREAK)
     if seat != table.to_act:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     if table.attendance[seat].away:
@@ -40,7 +42,7 @@ def make_move(
     if table.last_timeout and table.last_timeout.seat == seat:
         table = table._replace(last_timeout=None)
     trick_finished = len(after.deal.tricks) > len(match.deal.tricks)
-    pause = moment.pace.trick_pause if trick_finished else 0
+    pause = moment.pace.with_fast_bots(table.fast_bots).trick_pause if trick_finished else 0
     return open_turn(table.with_attendance(seat, attendance), after, moment, pause)
 
 
@@ -59,7 +61,7 @@ def open_turn(table: TableState, match: Match, moment: Moment, pause: float = 0)
 
 def restart_clock(table: TableState, match: Match, moment: Moment) -> TableState:
     """Give whoever must act their whole time, from now or from the end of a running pause."""
-    pace, deal = moment.pace, match.deal
+    pace, deal = moment.pace.with_fast_bots(table.fast_bots), match.deal
     if deal.to_act is None:
         allowed = pace.score_pause
     elif table.bot_plays(deal.to_act):

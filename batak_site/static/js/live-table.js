@@ -9,6 +9,7 @@ import { offerHints } from "./table/hints.js";
 import { sayPlainly } from "./table/notices.js";
 import { offerSharing } from "./table/sharing.js";
 import { startTalk } from "./table/talk.js";
+import { offerTempo } from "./table/tempo.js";
 
 const WHOLE_HAND = 13;
 const socket = document.getElementById("socket");
@@ -42,6 +43,7 @@ function witnessShuffle() {
 startBoard((message) => send(message));
 startTalk((message) => send(message));
 offerHints((message) => send(message));
+offerTempo((message) => send(message));
 offerSharing();
 // Frames that the network has bunched up must not hurry a finished trick away.
 socket.addEventListener("htmx:ws:before:message:incoming", (event) => {

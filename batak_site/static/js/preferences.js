@@ -1,4 +1,8 @@
-// Choices that this browser remembers. Each becomes a data attribute of <html>.
+// Choices that this browser remembers. Every page loads this, and each switch that is on becomes
+// a data attribute of <html>.
+
+const SWITCHES = ["fourColours", "oneTap", "fastBots", "sound", "vibration"];
+const chosen = document.documentElement.dataset;
 
 /** Storage can be full or forbidden; the page then simply forgets. */
 export function remember(key, value) {
@@ -17,18 +21,34 @@ export function recall(key) {
   }
 }
 
-export function bindPreferences() {
-  for (const box of document.querySelectorAll("input[data-preference]")) {
-    const name = box.dataset.preference;
-    const apply = () => {
-      if (box.checked) document.documentElement.dataset[name] = "";
-      else delete document.documentElement.dataset[name];
-    };
-    box.checked = recall(name) === true;
-    apply();
-    box.addEventListener("change", () => {
-      remember(name, box.checked);
-      apply();
-    });
-  }
+export function prefers(name) {
+  return name in chosen;
 }
+
+/** Calls `listener` whenever that switch is turned, here or in another tab. */
+export function onPreference(name, listener) {
+  document.addEventListener(`preference:${name}`, listener);
+}
+
+function apply(name, on) {
+  for (const box of document.querySelectorAll(`[data-preference=${name}]`)) box.checked = on;
+  if (on === prefers(name)) return;
+  if (on) chosen[name] = "";
+  else delete chosen[name];
+  document.dispatchEvent(new Event(`preference:${name}`));
+}
+
+function load() {
+  for (const name of SWITCHES) apply(name, recall(name) === true);
+}
+
+document.addEventListener("input", ({ target }) => {
+  const name = target.dataset.preference;
+  if (!name) return;
+  remember(name, target.checked);
+  apply(name, target.checked);
+});
+window.addEventListener("storage", load);
+// A page restored by the Back button has missed those events.
+window.addEventListener("pageshow", (event) => event.persisted && load());
+load();

@@ -1,6 +1,5 @@
 // Steps through a finished match by button, key, slider or swipe. The address follows.
 
-import { recall } from "./preferences.js";
 import { framesOf, lastMove, load, start, stepsFrom } from "./replay/reel.js";
 
 const KEYS = {
@@ -115,5 +114,4 @@ copy.addEventListener("click", async () => {
   }
 });
 
-document.documentElement.toggleAttribute("data-four-colours", recall("fourColours") === true);
 draw();

@@ -1,6 +1,5 @@
 // Everything that makes the table's markup playable, whoever runs the match.
 
-import { bindPreferences } from "../preferences.js";
 import { announceEvents } from "./announcements.js";
 import { startClock } from "./clock.js";
 import { stage } from "./elements.js";
@@ -10,10 +9,11 @@ import { takeKeys } from "./keys.js";
 import { showLastTrick } from "./last-trick.js";
 import { takeMoves } from "./moves.js";
 import { expireNotices, explain } from "./notices.js";
+import { offerPointers } from "./pointers.js";
+import { signalTurns } from "./turn-signals.js";
 
 /** @param {(message: object) => boolean} send */
 export function startBoard(send) {
-  bindPreferences();
   startClock();
   expireNotices();
   landCards();
@@ -22,6 +22,8 @@ export function startBoard(send) {
   takeKeys();
   keepFocus();
   announceEvents();
+  signalTurns();
+  offerPointers();
 
   stage.addEventListener("click", (event) => {
     const { target } = event;

@@ -6,9 +6,10 @@ import { onEveryFrame, stage, table } from "./elements.js";
 export const URGENT_MS = 5000;
 let pauseEnds = 0;
 
-/** Resolves once the finished trick has been on show for its time. */
+/** Resolves once the finished trick has been on show for its time, or at once if nobody sees it. */
 export function afterPause() {
-  const remaining = pauseEnds - performance.now();
+  // A background tab's timers may be a minute late, and its title must not be.
+  const remaining = document.hidden ? 0 : pauseEnds - performance.now();
   return remaining > 0 ? new Promise((done) => setTimeout(done, remaining)) : Promise.resolve();
 }
 

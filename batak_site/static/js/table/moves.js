@@ -1,15 +1,18 @@
 // Choosing a move: one press selects, a second confirms.
 
+import { prefers } from "../preferences.js";
 import { afterPause } from "./clock.js";
 import { onEveryFrame, stage, table } from "./elements.js";
 import { launch } from "./flight.js";
 import { clearNotice, clearRuleNotice, explain } from "./notices.js";
 
+const DOUBLE_TAP_MS = 600;
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
 const SELECTED = { "aria-pressed": "true", "aria-describedby": "confirm" };
 
 function whyBarred(button) {
   const { mine, phase } = table.dataset;
+  if (table.dataset.break) return ["ON_BREAK"];
   if (table.querySelector("[data-send=back]")) return ["AWAY"];
   if (mine === undefined) return ["NOT_YOUR_TURN"];
   if (button.matches(".card") && phase in EXPECTED) return [EXPECTED[phase]];
@@ -30,6 +33,7 @@ export function takeMoves(send) {
   let selected = null;
   // The move that has been confirmed and not yet answered.
   let pending = null;
+  let confirmedAt = -Infinity;
 
   const showSelection = () => {
     for (const button of table.querySelectorAll("button[data-move]")) {
@@ -67,10 +71,13 @@ export function takeMoves(send) {
     clearNotice();
     const move = button.dataset.move;
     const version = Number(table.dataset.version);
-    // The second click of a double click may land on the next card, so it only selects.
-    const atOnce = button.matches(".card") && lastPointer === "mouse" && event.detail === 1;
+    // The second click of a double click or tap may land on the next card, so it only selects.
+    const oneClick = lastPointer === "mouse" && event.detail === 1;
+    const oneTap = prefers("oneTap") && event.timeStamp - confirmedAt > DOUBLE_TAP_MS;
+    const atOnce = button.matches(".card") && (oneClick || oneTap);
     const confirmed = move === selected || atOnce;
     selected = move;
+    if (confirmed) confirmedAt = event.timeStamp;
     if (confirmed) return confirm(button, { move, version, turn });
     showSelection();
     send({ type: "select", move, version });

@@ -1,0 +1,57 @@
+// A few pointers in a player's first deal. They come and go only as the player's turn starts or
+// when asked to, so nothing moves between two taps.
+
+import { prefers, recall, remember } from "../preferences.js";
+import { onEveryFrame, table } from "./elements.js";
+
+const ALL = "all";
+const has = (selector) => table.querySelector(selector) !== null;
+const playing = () => table.dataset.phase === "play";
+const held = () => table.querySelectorAll("#hand .card").length;
+
+// Whether each suits this turn, the most pressing first.
+const MOMENTS = {
+  bid: () => table.dataset.phase === "bid" && !has("[data-move=pass]"),
+  auction: () => has("[data-move=pass]"),
+  twice: () => playing() && !prefers("oneTap") && matchMedia("(pointer: coarse)").matches,
+  legal: () => playing() && has("#hand [aria-disabled=true]"),
+  scores: () => playing() && held() <= 11,
+};
+
+export function offerPointers() {
+  const strip = table.querySelector(".pointer");
+  const stored = recall("pointers");
+  const seen = new Set(Array.isArray(stored) ? stored : []);
+  let turn = null;
+
+  const show = (name) => {
+    for (const each of strip.querySelectorAll("p")) each.hidden = each.dataset.pointer !== name;
+    strip.hidden = !name;
+    const text = strip.querySelector("p:not([hidden])")?.textContent;
+    document.getElementById("pointer-said").textContent = text ?? "";
+    if (name) note(name);
+  };
+  const note = (name) => remember("pointers", [...seen.add(name)]);
+  const finish = () => {
+    show();
+    note(ALL);
+  };
+
+  strip.addEventListener("click", ({ target, detail }) => {
+    const { dismiss } = target.dataset;
+    if (!dismiss) return;
+    if (dismiss === ALL) finish();
+    else show();
+    // The pressed button has gone, and a keyboard needs somewhere to go on from.
+    const next = table.querySelector("[data-move][aria-disabled=false]");
+    if (detail === 0) (next ?? table.querySelector("[data-opens=menu]")).focus();
+  });
+  onEveryFrame(() => {
+    const { mine, phase } = table.dataset;
+    if (seen.has(ALL)) return;
+    if (turn !== null && (phase === "scored" || phase === "over")) return finish();
+    if (mine === undefined || table.dataset.turn === turn) return;
+    turn = table.dataset.turn;
+    show(Object.keys(MOMENTS).find((name) => !seen.has(name) && MOMENTS[name]()));
+  });
+}
