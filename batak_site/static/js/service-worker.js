@@ -1,0 +1,97 @@
+// Keeps the offline table, and leads there when the site cannot be reached. It stores nothing but
+// the files of its release. batak_site/installing.py serves it at the root, with RELEASE before it.
+
+/* global RELEASE */
+
+const PREFIX = "batak-release-";
+const CACHE = PREFIX + RELEASE.name;
+// How long a page, and then the health check, may stay silent.
+const PATIENCE_MS = 3000;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim().then(dropOldReleases)));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (request.method !== "GET" || url.origin !== location.origin) return;
+  if (url.pathname.startsWith(RELEASE.static)) {
+    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  } else if (request.mode === "navigate" && url.pathname.endsWith("/")) {
+    const page = url.pathname === RELEASE.offline ? offlinePage(request, url) : livePage(request, url);
+    event.respondWith(page);
+    // Not on the way to the offline table, whose page may not count as open yet.
+    if (url.pathname !== RELEASE.offline) event.waitUntil(dropOldReleases());
+  }
+});
+
+/** All or nothing: until every file is stored, the release before stays in charge. */
+async function install() {
+  const pages = Object.values(RELEASE.pages);
+  const downloads = await Promise.all([...pages, ...RELEASE.files].map(async (url) => {
+    // Without cookies a page cannot be anyone's own. Files keep them, to share the HTTP cache.
+    const isPage = pages.includes(url);
+    const response = await fetch(url, { credentials: isPage ? "omit" : "same-origin", priority: "low" });
+    // During an upgrade, another process may answer with a page that needs other files.
+    const foreign = isPage && response.headers.get("Batak-Release") !== RELEASE.name;
+    if (!response.ok || response.redirected || foreign) throw new Error(`Cannot keep ${url}`);
+    // An unread body would hold on to one of the browser's few connections.
+    await response.clone().arrayBuffer();
+    return { url, response };
+  }));
+  const cache = await caches.open(CACHE);
+  try {
+    await Promise.all(downloads.map(({ url, response }) => cache.put(url, response)));
+  } catch (error) {
+    await caches.delete(CACHE);
+    throw error;
+  }
+  await self.skipWaiting();
+}
+
+/** An open offline table may still ask for a file of the release that it began with. */
+async function dropOldReleases() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  if (!old.length || self.registration.installing || self.registration.waiting) return;
+  const windows = await self.clients.matchAll();
+  if (windows.some(({ url }) => new URL(url).pathname === RELEASE.offline)) return;
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+/** Storage that fails must not take the live site with it. */
+function kept(request, cacheName) {
+  return caches.match(request, { cacheName, ignoreVary: true }).catch(() => undefined);
+}
+
+async function offlinePage(request, url) {
+  // js/install.js notes the language of the last page shown.
+  const noted = await (await kept("/language", "batak-language"))?.text();
+  const wishes = [url.searchParams.get("lang")?.trim().toLowerCase(), noted, navigator.language.split("-")[0]];
+  const languages = Object.keys(RELEASE.pages);
+  const language = wishes.find((wish) => languages.includes(wish)) ?? languages[0];
+  return (await kept(RELEASE.pages[language], CACHE)) ?? fetch(request);
+}
+
+async function livePage(request, url) {
+  const answer = fetch(request);
+  const response = await Promise.race([answer, silence(answer)]).catch(() => undefined);
+  if (response && !isFromProxy(response)) return response;
+  if (!(await caches.has(CACHE))) return answer;
+  const way = url.pathname === "/" ? "" : `?${new URLSearchParams({ from: url.pathname + url.search })}`;
+  return Response.redirect(RELEASE.offline + way);
+}
+
+/** The site's own error pages say more than the offline table would. All of them have a policy. */
+function isFromProxy(response) {
+  return response.status >= 502 && !response.headers.has("Content-Security-Policy");
+}
+
+/** Gives up on `answer` only when the health check is silent too: a slow page is not an outage. */
+async function silence(answer) {
+  const wait = () => new Promise((done) => setTimeout(done, PATIENCE_MS));
+  for (;;) {
+    const response = await Promise.race([answer, wait()]);
+    if (response) return response;
+    const health = await Promise.race([fetch("/healthz", { method: "HEAD" }), wait()]);
+    if (!health || isFromProxy(health)) return undefined;
+  }
+}
