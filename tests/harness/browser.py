@@ -91,7 +91,9 @@ def new_page(browser):
 
     def open_page(language="en", phone=True, **options):
         device = PHONE if phone else DESKTOP
-        context = browser.new_context(**{"locale": language, **device, **options})
+        # A service worker would answer for a stopped server, and hide requests from `page.route`.
+        defaults = {"locale": language, "service_workers": "block"}
+        context = browser.new_context(**{**defaults, **device, **options})
         context.set_default_timeout(20_000)
         opened.append((context, watch_for_faults(context)))
         return context.new_page()

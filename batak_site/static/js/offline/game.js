@@ -1,0 +1,62 @@
+// An offline match together with its record. A step gives a new one.
+
+import { Match } from "../engine/match.js";
+import { readRecord, replay, writeRecord } from "../engine/record.js";
+import { commitmentTo, dealHands, firstDealer } from "../engine/shuffle.js";
+import { rulesets } from "./supplies.js";
+
+/** @typedef {import("../engine/record.js").MatchRecord} MatchRecord */
+
+export const MY_SEAT = 0;
+
+export class Game {
+  /** @param {MatchRecord} record @param {Match} match */
+  constructor(record, match) {
+    if (!record.shuffle) throw new Error("without a seed there is no next deal");
+    this.record = record;
+    this.match = match;
+    this.shuffle = record.shuffle;
+    this.variant = record.ruleset.key;
+    this.over = match.winner !== null;
+    this.version = record.deals.reduce((steps, { moves }) => steps + 1 + moves.length, 0);
+  }
+
+  /** @param {string} variant */
+  static start(variant) {
+    const bytes = crypto.getRandomValues(new Uint8Array(32));
+    const seed = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    // The salt of a table at which no seat gave a nonce.
+    const salt = ",,,";
+    const deal = { dealer: firstDealer(seed, salt), hands: dealHands(seed, salt, 1), moves: [] };
+    const ruleset = rulesets[variant], length = ruleset.defaultLength;
+    const shuffle = { commitment: commitmentTo(seed), seed, salt };
+    const match = Match.start(ruleset, length, deal.dealer, deal.hands);
+    return new Game({ ruleset, length, shuffle, deals: [deal] }, match);
+  }
+
+  /** Throws unless the text is a sound record with its seed. @param {string} text */
+  static read(text) {
+    const record = readRecord(JSON.parse(text), rulesets);
+    return new Game(record, replay(record));
+  }
+
+  write() {
+    const players = this.match.totals.map((_, seat) =>
+      ({ name: null, bot: seat === MY_SEAT ? null : "steady" }));
+    return JSON.stringify({ ...writeRecord(this.record), players });
+  }
+
+  /** @param {string} move */
+  after(move) {
+    const match = this.match.apply(move), deals = [...this.record.deals];
+    deals.push({ ...deals.splice(-1)[0], moves: match.deal.moves });
+    return new Game({ ...this.record, deals }, match);
+  }
+
+  nextDeal() {
+    const hands = dealHands(this.shuffle.seed, this.shuffle.salt, this.match.dealNumber + 1);
+    const match = this.match.nextDeal(hands);
+    const deals = [...this.record.deals, { dealer: match.deal.dealer, hands, moves: [] }];
+    return new Game({ ...this.record, deals }, match);
+  }
+}

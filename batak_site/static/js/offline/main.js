@@ -1,0 +1,109 @@
+// The offline page. The address's #play-classic or #play-ihaleli says which match is on the table.
+
+import { perspective } from "../engine/match.js";
+import { startBoard } from "../table/board.js";
+import { Game, MY_SEAT } from "./game.js";
+import { Runner } from "./runner.js";
+import { Save } from "./saves.js";
+import { dealSummary } from "./scene.js";
+import { rulesets } from "./supplies.js";
+
+const saves = Object.keys(rulesets).map((variant) => new Save(variant));
+/** @type {Runner?} */
+let runner = null;
+
+/** @param {string} selector @param {ParentNode} within @returns {any} */
+const find = (selector, within = document) => within.querySelector(selector);
+
+/** @param {Save} save */
+const panelOf = (save) => find(`[data-game="${save.variant}"]`);
+
+/** @param {HTMLAnchorElement} link @param {Save} save */
+function offerDownload(link, { download }) {
+  link.href = download.href;
+  link.download = download.file;
+}
+
+function showSaves() {
+  for (const save of saves) {
+    const panel = panelOf(save);
+    panel.dataset.saved = save.state;
+    offerDownload(find("[data-saved-record]", panel), save);
+    if (!save.game) continue;
+    const view = perspective(save.game.match, MY_SEAT);
+    find("[data-standing]", panel).innerHTML = dealSummary({ ...view, trump: null });
+  }
+}
+
+/** @param {Save} save */
+function showMenu(save) {
+  const link = find("#record-so-far");
+  offerDownload(link, save);
+  // After the match, the result has the link.
+  link.hidden = save.state === "over";
+  link.toggleAttribute("data-record", !link.hidden);
+  find(".unsaved").hidden = find("[data-unsaved]").hidden = !save.unsaved;
+}
+
+function route() {
+  const wasPlaying = runner;
+  runner?.stop();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const save of saves) save.catchUp();
+  const save = saves.find(({ variant, game }) => game && location.hash === `#play-${variant}`);
+  document.body.toggleAttribute("data-playing", Boolean(save));
+  runner = save ? new Runner(save, () => showMenu(save)) : null;
+  runner?.show();
+  showSaves();
+  if (save) find(".bar h1").textContent = find("#menu-title").textContent = find("h2", panelOf(save)).textContent;
+  else if (wasPlaying) find("#games h1").focus();
+}
+
+/** @param {Save} save */
+function play(save, anew = false) {
+  if (anew) save.keep(Game.start(save.variant));
+  history.pushState(null, "", `#play-${save.variant}`);
+  route();
+}
+
+/** @param {Save} save */
+function askToStartAnew(save) {
+  offerDownload(find("#anew a"), save);
+  find("[data-replace]").onclick = () => play(save, true);
+  find("#anew").showModal();
+}
+
+/** The service worker names the page that it could not reach. */
+function offerWayBack() {
+  const from = new URLSearchParams(location.search).get("from");
+  if (!from?.startsWith("/")) return;
+  Object.assign(find("#way-back"), { href: location.origin + from, hidden: false });
+}
+
+startBoard((message) => {
+  runner?.receive(/** @type {any} */ (message));
+  return true;
+});
+for (const save of saves) {
+  const button = find("[data-play-bots]", panelOf(save));
+  button.disabled = false;
+  button.addEventListener("click", () => {
+    save.catchUp();
+    if (save.state === "damaged") askToStartAnew(save);
+    else play(save, save.state !== "running");
+  });
+  find("[data-anew]", panelOf(save)).addEventListener("click", () => askToStartAnew(save));
+}
+find("[data-rules]").addEventListener("click", () => find("#rules-dialog").showModal());
+window.addEventListener("hashchange", route);
+window.addEventListener("pageshow", (event) => event.persisted && route());
+window.addEventListener("storage", () => {
+  if (runner) return void runner.follow();
+  for (const save of saves) save.catchUp();
+  showSaves();
+});
+window.addEventListener("beforeunload", (event) => {
+  if (saves.some((save) => save.unsaved && save.state === "running")) event.preventDefault();
+});
+offerWayBack();
+route();

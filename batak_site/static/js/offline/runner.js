@@ -1,0 +1,78 @@
+// Runs one saved match: it does for the offline table what the server does for a live one.
+
+import { perspective } from "../engine/match.js";
+import { choose } from "../engine/steady.js";
+import { Game, MY_SEAT } from "./game.js";
+import { sceneOf } from "./scene.js";
+import { clear, draw } from "./screen.js";
+import { fillIn, fitted, pauses, pieces } from "./supplies.js";
+
+// A tab that only follows another moves the bots itself if that one falls silent for so long.
+const FOLLOWER_WAIT = 2;
+const FAST = 0.3;
+
+/** @param {number} seconds */
+const paced = (seconds) => seconds * ("fastBots" in document.documentElement.dataset ? FAST : 1);
+
+export class Runner {
+  #timer = 0;
+
+  /** @param {import("./saves.js").Save} save @param {() => void} onChange */
+  constructor(save, onChange) {
+    this.save = save;
+    this.onChange = onChange;
+  }
+
+  /** Takes the messages of a live table's socket. @param {{type: string, move?: string, version?: number}} message */
+  receive({ type, move = "", version }) {
+    const { game } = this.save;
+    if (!game) return;
+    const { deal } = game.match;
+    if (type === "move") {
+      const sound = version === game.version && deal.toAct === MY_SEAT && deal.legal().includes(move);
+      if (sound) this.#step(() => game.after(move));
+      else this.show();
+    } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
+    else if (type === "again" && game.over) this.#step(() => Game.start(game.variant));
+  }
+
+  /** @param {boolean} justPlayed Whether a finished trick is news. */
+  show(justPlayed = false, following = false) {
+    const { game } = this.save;
+    clearTimeout(this.#timer);
+    if (!game) return;
+    const scene = sceneOf(game);
+    const pause = justPlayed && scene.data.taker ? paced(pauses.trick) : 0;
+    if (pause) scene.data.pause = Math.round(pause * 1000);
+    if (game.over) scene.contents.next = fillIn(pieces.afterMatch, this.save.download);
+    draw(scene);
+    this.onChange();
+
+    const { match } = game, { toAct, phase } = match.deal;
+    if (game.over || toAct === MY_SEAT) return;
+    const rotation = pauses.bots[phase];
+    const wait = toAct === null ? pauses.score : paced(rotation[game.version % rotation.length]);
+    const next = () =>
+      toAct === null ? game.nextDeal() : game.after(choose(perspective(match, toAct), fitted[game.variant]));
+    this.#timer = setTimeout(() => this.#step(next), (pause + wait + (following ? FOLLOWER_WAIT : 0)) * 1000);
+  }
+
+  /** Says whether another tab had moved on. */
+  follow() {
+    const moved = this.save.catchUp();
+    if (moved) this.show(true, true);
+    return moved;
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    clear();
+  }
+
+  /** @param {() => Game} next */
+  #step(next) {
+    if (this.follow()) return;
+    this.save.keep(next());
+    this.show(true);
+  }
+}

@@ -1,0 +1,54 @@
+// The score sheet and a deal's outcome, as tables/fragments/scores.py draws them.
+
+import { placesOf } from "../engine/match.js";
+import { fill, pieces } from "./supplies.js";
+
+/** @typedef {import("../engine/match.js").Perspective} View */
+
+/** @param {number} score */
+const signOf = (score) => (score < 0 ? "loss" : "gain");
+
+/** @param {View} view */
+export function sheet({ results, totals }) {
+  const rows = results.map(({ bids, tricks, scores, trump, declarer }, at) => {
+    const cells = scores.map((score, seat) => fill("sheet_cell", {
+      sign: signOf(score),
+      score,
+      tricks: bids[seat] === null ? tricks[seat] : `${tricks[seat]}/${bids[seat]}`,
+      badge: seat === declarer ? fill("badge_declarer") : "",
+    }));
+    return fill("sheet_row", { number: at + 1, trump: pieces.suits[trump], cells: cells.join("") });
+  });
+  return fill("sheet", {
+    names: pieces.names.map((name) => fill("sheet_name", { name })).join(""),
+    rows: rows.join(""),
+    totals: totals.map((total) => fill("sheet_total", { total })).join(""),
+  });
+}
+
+/** @param {View} view */
+export function outcome({ result, totals, ruleset, winner, dealNumber }) {
+  if (!result) return "";
+  const { pointsPerBidTrick: perBid, pointsPerExtraTrick: perExtra } = ruleset;
+  const places = placesOf(totals);
+  const rows = [...places.keys()].sort((a, b) => places[a] - places[b]).map((seat) => {
+    const bid = result.bids[seat], tricks = result.tricks[seat], score = result.scores[seat];
+    let arithmetic = `${perExtra}×${tricks}`;
+    if (score < 0) arithmetic = `-${perBid}×${bid ?? result.contract}`;
+    else if (bid) arithmetic = `${perBid}×${bid}${tricks > bid ? ` + ${perExtra}×${tricks - bid}` : ""}`;
+    return fill("outcome_row", {
+      seat,
+      place: places[seat],
+      name: pieces.names[seat],
+      took: fill(bid === null ? "took" : "bid_and_took", { bid, tricks }),
+      sign: signOf(score),
+      arithmetic,
+      score: score < 0 ? score : `+${score}`,
+      total: totals[seat],
+    });
+  });
+  const title = winner === null
+    ? fill("deal_scored", { number: dealNumber })
+    : fill("match_won", { name: pieces.names[winner] });
+  return fill("outcome", { title, rows: rows.join("") });
+}

@@ -1,0 +1,24 @@
+// What the server put into the page (tables/fragments/offline.py).
+
+/**
+ * @typedef {Record<string, string>} Texts
+ * @type {{
+ *   rulesets: Record<string, import("../engine/bidding.js").Ruleset>,
+ *   fitted: Record<string, import("../engine/steady.js").Fitted>,
+ *   pauses: {trick: number, score: number, bots: Record<string, number[]>},
+ *   pieces: {markup: Texts, cardNames: Texts, suits: Texts, inline: Texts, botTag: string,
+ *     names: string[], initials: string[], afterMatch: string},
+ * }}
+ */
+const supplies = JSON.parse(document.getElementById("supplies")?.textContent ?? "");
+export const { rulesets, fitted, pauses, pieces } = supplies;
+
+/** Nothing is escaped. @param {string} markup @param {Record<string, unknown>} slots */
+export const fillIn = (markup, slots) => markup.replace(/\{(\w+)\}/g, (_, slot) => `${slots[slot]}`);
+
+/** @param {string} piece @param {Record<string, unknown>} slots */
+export const fill = (piece, slots = {}) => fillIn(pieces.markup[piece], slots);
+
+/** @param {string} piece @param {string} card */
+export const fillCard = (piece, card, slots = {}) =>
+  fill(piece, { card, rank: card[1].replace("T", "10"), name: pieces.cardNames[card], ...slots });

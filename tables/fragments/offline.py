@@ -1,0 +1,53 @@
+"""The offline table's page. It is rendered without a request, so it holds nothing of anyone's."""
+
+from html import escape
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext
+
+from tables.fragments.engine import engine_numbers
+from tables.fragments.notices import instant_notices
+from tables.fragments.pieces import pieces_in
+from tables.fragments.words import GAME_NAMES
+from tables.policy.pace import Pace
+from tables.rules.deal import Phase
+
+_BOT_PAUSES = 11
+
+
+def offline_page(language: str) -> str:
+    with translation.override(language):
+        context = {
+            "games": GAME_NAMES,
+            "game": gettext("Play offline"),
+            "notices": instant_notices(language),
+            "supplies": {**engine_numbers(), "pauses": _pauses(), "pieces": _pieces(language)},
+        }
+        return render_to_string("tables/offline.html", context)
+
+
+def _pauses() -> dict[str, object]:
+    """In seconds. Bots take theirs in rotation."""
+    pace = Pace(settings.BATAK_PAUSE_SCALE)
+    bots = {
+        phase: [round(pace.bot_pause(phase, turn), 3) for turn in range(_BOT_PAUSES)]
+        for phase in (Phase.BID, Phase.TRUMP, Phase.PLAY)
+    }
+    return {"trick": pace.trick_pause, "score": pace.score_pause, "bots": bots}
+
+
+def _pieces(language: str) -> dict[str, object]:
+    pieces = pieces_in(language)
+    names = [gettext("Guest"), *pieces.bot_names[1:]]
+    return {
+        "markup": pieces.markup,
+        "cardNames": pieces.card_names,
+        "suits": pieces.suits,
+        "inline": pieces.inline,
+        "botTag": pieces.bot_tags["steady"],
+        "names": [escape(name) for name in names],
+        "initials": [escape(name[:1].upper()) for name in names],
+        "afterMatch": render_to_string("tables/offline/after_match.html"),
+    }
