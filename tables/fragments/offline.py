@@ -18,24 +18,25 @@ _BOT_PAUSES = 11
 
 
 def offline_page(language: str) -> str:
+    pauses = {"usual": _pauses(fast=False), "fast": _pauses(fast=True)}
     with translation.override(language):
         context = {
             "games": GAME_NAMES,
             "game": gettext("Play offline"),
             "notices": instant_notices(language),
-            "supplies": {**engine_numbers(), "pauses": _pauses(), "pieces": _pieces(language)},
+            "supplies": {**engine_numbers(), "pauses": pauses, "pieces": _pieces(language)},
         }
         return render_to_string("tables/offline.html", context)
 
 
-def _pauses() -> dict[str, object]:
+def _pauses(fast: bool) -> dict[str, object]:
     """In seconds. Bots take theirs in rotation."""
     pace = Pace(settings.BATAK_PAUSE_SCALE)
     bots = {
-        phase: [round(pace.bot_pause(phase, turn), 3) for turn in range(_BOT_PAUSES)]
+        phase: [round(pace.bot_pause(phase, turn, fast), 3) for turn in range(_BOT_PAUSES)]
         for phase in (Phase.BID, Phase.TRUMP, Phase.PLAY)
     }
-    return {"trick": pace.trick_pause, "score": pace.score_pause, "bots": bots}
+    return {"trick": pace.trick_pause(fast), "score": pace.score_pause, "bots": bots}
 
 
 def _pieces(language: str) -> dict[str, object]:

@@ -21,12 +21,16 @@ document.addEventListener("securitypolicyviolation", (event) =>
 """
 
 
+def chromium_path():
+    return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+
+
 @pytest.fixture(scope="session")
 def browser(request):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        on_path = next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+        on_path = chromium_path()
         if not on_path and not Path(playwright.chromium.executable_path).exists():
             pytest.skip("No Chromium: put one on PATH, or run `playwright install chromium`.")
         rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"

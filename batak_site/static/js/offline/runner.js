@@ -9,10 +9,6 @@ import { fillIn, fitted, pauses, pieces } from "./supplies.js";
 
 // A tab that only follows another moves the bots itself if that one falls silent for so long.
 const FOLLOWER_WAIT = 2;
-const FAST = 0.3;
-
-/** @param {number} seconds */
-const paced = (seconds) => seconds * ("fastBots" in document.documentElement.dataset ? FAST : 1);
 
 export class Runner {
   #timer = 0;
@@ -42,7 +38,8 @@ export class Runner {
     clearTimeout(this.#timer);
     if (!game) return;
     const scene = sceneOf(game);
-    const pause = justPlayed && scene.data.taker ? paced(pauses.trick) : 0;
+    const pace = "fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual;
+    const pause = justPlayed && scene.data.taker ? pace.trick : 0;
     if (pause) scene.data.pause = Math.round(pause * 1000);
     if (game.over) scene.contents.next = fillIn(pieces.afterMatch, this.save.download);
     draw(scene);
@@ -50,8 +47,8 @@ export class Runner {
 
     const { match } = game, { toAct, phase } = match.deal;
     if (game.over || toAct === MY_SEAT) return;
-    const rotation = pauses.bots[phase];
-    const wait = toAct === null ? pauses.score : paced(rotation[game.version % rotation.length]);
+    const rotation = pace.bots[phase];
+    const wait = toAct === null ? pace.score : rotation[game.version % rotation.length];
     const next = () =>
       toAct === null ? game.nextDeal() : game.after(choose(perspective(match, toAct), fitted[game.variant]));
     this.#timer = setTimeout(() => this.#step(next), (pause + wait + (following ? FOLLOWER_WAIT : 0)) * 1000);

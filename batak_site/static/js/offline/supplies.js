@@ -5,7 +5,7 @@
  * @type {{
  *   rulesets: Record<string, import("../engine/bidding.js").Ruleset>,
  *   fitted: Record<string, import("../engine/steady.js").Fitted>,
- *   pauses: {trick: number, score: number, bots: Record<string, number[]>},
+ *   pauses: Record<"usual" | "fast", {trick: number, score: number, bots: Record<string, number[]>}>,
  *   pieces: {markup: Texts, cardNames: Texts, suits: Texts, inline: Texts, botTag: string,
  *     names: string[], initials: string[], afterMatch: string},
  * }}
