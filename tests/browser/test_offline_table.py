@@ -10,8 +10,8 @@ from django.utils import translation
 from tables.fragments.table import Scene
 from tables.policy.pace import Moment, Pace
 from tables.rules.record import Record, RecordedDeal, Shuffle, read_record, replay, write_record
-from tables.rules.shuffle import commitment_to
 from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.shuffle import commitment_to
 from tables.state import Occupant
 from tests.browser.offline import OfflinePlayer
 from tests.harness.server import Server
@@ -23,7 +23,8 @@ FIRST_SAVE = Path(__file__).with_name("offline_save.json").read_text(encoding="u
 _SCENES = """async ([modules, first, steps]) => {
   const [{Game}, {sceneOf}] = await Promise.all(modules.map((url) => import(url)));
   let game = Game.read(first);
-  return JSON.stringify([game, ...steps.map((move) => (game = move ? game.after(move) : game.nextDeal()))].map(sceneOf));
+  const step = (move) => (game = move ? game.after(move) : game.nextDeal());
+  return JSON.stringify([game, ...steps.map(step)].map(sceneOf));
 }"""
 _REFUSE = "() => { throw new DOMException('No', 'QuotaExceededError'); }"
 
@@ -128,7 +129,7 @@ def test_with_storage_forbidden_the_match_goes_on_and_can_be_downloaded(player):
 def test_saving_resumes_when_full_storage_has_room_again(player):
     player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
     player.page.evaluate(
-        f"() => {{ window.setItem = Storage.prototype.setItem; Storage.prototype.setItem = {_REFUSE}; }}"
+        f"() => {{ window.setItem = localStorage.setItem; Storage.prototype.setItem = {_REFUSE}; }}"
     )
     player.play(1)
     assert player.page.is_visible(".unsaved")

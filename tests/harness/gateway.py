@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Gateway:
-    """Passes GET and HEAD on to `server`. `fault(path)` may give a status, or seconds as a float."""
+    """Passes GET and HEAD on to `server`. `fault(path)` may give a status, or a float delay."""
 
     def __init__(self, server):
         self.server, self.fault = server, lambda path: None
@@ -19,7 +19,7 @@ class Gateway:
             def do_GET(self):
                 gateway._answer(self)
 
-            do_HEAD = do_GET  # noqa: N815
+            do_HEAD = do_GET
 
             def log_message(self, *_):
                 pass
