@@ -1,7 +1,6 @@
 // The offline page. The address's #play-classic or #play-ihaleli says which match is on the table.
 
 import { perspective } from "../engine/match.js";
-import { startBoard } from "../table/board.js";
 import { Game, MY_SEAT } from "./game.js";
 import { Runner } from "./runner.js";
 import { Save } from "./saves.js";
@@ -80,30 +79,34 @@ function offerWayBack() {
   Object.assign(find("#way-back"), { href: location.origin + from, hidden: false });
 }
 
-startBoard((message) => {
-  runner?.receive(/** @type {any} */ (message));
+/** @param {Parameters<Runner["receive"]>[0]} message */
+export function receive(message) {
+  runner?.receive(message);
   return true;
-});
-for (const save of saves) {
-  const button = find("[data-play-bots]", panelOf(save));
-  button.disabled = false;
-  button.addEventListener("click", () => {
-    save.catchUp();
-    if (save.state === "damaged") askToStartAnew(save);
-    else play(save, save.state !== "running");
-  });
-  find("[data-anew]", panelOf(save)).addEventListener("click", () => askToStartAnew(save));
 }
-find("[data-rules]").addEventListener("click", () => find("#rules-dialog").showModal());
-window.addEventListener("hashchange", route);
-window.addEventListener("pageshow", (event) => event.persisted && route());
-window.addEventListener("storage", () => {
-  if (runner) return void runner.follow();
-  for (const save of saves) save.catchUp();
-  showSaves();
-});
-window.addEventListener("beforeunload", (event) => {
-  if (saves.some((save) => save.unsaved && save.state === "running")) event.preventDefault();
-});
-offerWayBack();
-route();
+
+export function startPage() {
+  for (const save of saves) {
+    const button = find("[data-play-bots]", panelOf(save));
+    button.disabled = false;
+    button.addEventListener("click", () => {
+      save.catchUp();
+      if (save.state === "damaged") askToStartAnew(save);
+      else play(save, save.state !== "running");
+    });
+    find("[data-anew]", panelOf(save)).addEventListener("click", () => askToStartAnew(save));
+  }
+  find("[data-rules]").addEventListener("click", () => find("#rules-dialog").showModal());
+  window.addEventListener("hashchange", route);
+  window.addEventListener("pageshow", (event) => event.persisted && route());
+  window.addEventListener("storage", () => {
+    if (runner) return void runner.follow();
+    for (const save of saves) save.catchUp();
+    showSaves();
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (saves.some((save) => save.unsaved && save.state === "running")) event.preventDefault();
+  });
+  offerWayBack();
+  route();
+}
