@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from tables.fragments.engine import engine_numbers
 from tables.fragments.notices import instant_notices
 from tables.fragments.pieces import pieces_in
-from tables.fragments.words import GAME_NAMES
+from tables.fragments.words import GAME_NAMES, initial
 from tables.policy.pace import Pace
 from tables.rules.deal import Phase
 
@@ -31,12 +31,12 @@ def offline_page(language: str) -> str:
 
 def _pauses(fast: bool) -> dict[str, object]:
     """In seconds. Bots take theirs in rotation."""
-    pace = Pace(settings.BATAK_PAUSE_SCALE)
+    pace = Pace(settings.BATAK_PAUSE_SCALE, fast=fast)
     bots = {
-        phase: [round(pace.bot_pause(phase, turn, fast), 3) for turn in range(_BOT_PAUSES)]
+        phase: [round(pace.bot_pause(phase, turn), 3) for turn in range(_BOT_PAUSES)]
         for phase in (Phase.BID, Phase.TRUMP, Phase.PLAY)
     }
-    return {"trick": pace.trick_pause(fast), "score": pace.score_pause, "bots": bots}
+    return {"trick": pace.trick_pause, "score": pace.score_pause, "bots": bots}
 
 
 def _pieces(language: str) -> dict[str, object]:
@@ -49,6 +49,6 @@ def _pieces(language: str) -> dict[str, object]:
         "inline": pieces.inline,
         "botTag": pieces.bot_tags["steady"],
         "names": [escape(name) for name in names],
-        "initials": [escape(name[:1].upper()) for name in names],
+        "initials": [escape(initial(name[:1], language)) for name in names],
         "afterMatch": render_to_string("tables/offline/after_match.html"),
     }

@@ -61,9 +61,9 @@ def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset
     for table, scene in zip(tables, scenes, strict=True):
         live = Scene(table).fragments(1, language, Moment(table.opens_at))
         data = dict(re.findall(r'data-([\w-]+)="([^"]*)"', live.attributes))
-        # There is no clock, and nobody to invite, report or wait for.
+        # There is no clock to show or to pause, and nobody to invite or report.
         assert {name: str(value) for name, value in scene["data"].items()} == {
-            name: value for name, value in data.items() if name not in ("left", "clock")
+            name: value for name, value in data.items() if name not in ("left", "clock", "bots")
         }
         contents = {
             id: html for id, html in live.contents.items() if html or id in scene["contents"]
@@ -170,5 +170,5 @@ def test_a_trick_stays_for_the_sites_pause_and_for_less_with_fast_bots(new_page)
             shown = player.page.wait_for_function(
                 "() => document.getElementById('table').dataset.pause"
             )
-            assert int(shown.json_value()) == round(pace.trick_pause(fast) * 1000)
+            assert int(shown.json_value()) == round(pace._replace(fast=fast).trick_pause * 1000)
             assert not player.page.is_visible(".clock")

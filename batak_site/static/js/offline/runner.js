@@ -29,7 +29,10 @@ export class Runner {
       if (sound) this.#step(() => game.after(move));
       else this.show();
     } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
-    else if (type === "again" && game.over) this.#step(() => Game.start(game.variant));
+    else if (type === "again" && game.over) {
+      clear();
+      this.#step(() => Game.start(game.variant));
+    }
   }
 
   /** @param {boolean} justPlayed Whether a finished trick is news. */
