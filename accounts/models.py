@@ -30,7 +30,9 @@ class Users(UserManager["User"]):
 class User(AbstractUser):
     """Someone who can sign in. `username` is a copy of their player's name."""
 
-    username = models.CharField(max_length=150, unique=True, validators=[names.validate_name])
+    username = models.CharField(
+        _("name"), max_length=150, unique=True, validators=[names.validate_name]
+    )
 
     objects: ClassVar[Users] = Users()
 

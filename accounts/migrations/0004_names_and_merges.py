@@ -27,7 +27,10 @@ class Migration(migrations.Migration):
             model_name="user",
             name="username",
             field=models.CharField(
-                max_length=150, unique=True, validators=[accounts.names.validate_name]
+                max_length=150,
+                unique=True,
+                validators=[accounts.names.validate_name],
+                verbose_name="name",
             ),
         ),
     ]
