@@ -7,7 +7,11 @@ from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ig
 
 
 class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Without this, a module's imports would name unhashed files and mix two releases.
-    support_js_module_import_aggregation = True
+    patterns = (
+        ("*.css", dict(CompressedManifestStaticFilesStorage.patterns)["*.css"]),
+        # Without this, a module's imports would name unhashed files and mix two releases. Only our
+        # own scripts are modules, and searching the admin's would slow the first start by seconds.
+        ("js/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
+    )
     # Each pass settles one more link in a chain of imports, and the passes stop once all have.
     max_post_process_passes = 20

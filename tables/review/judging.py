@@ -82,6 +82,9 @@ def confirm(suspect: Suspect) -> Mistake | None:
     matters = cost >= LEAST_COST[phase] or (phase is Phase.PLAY and tricks >= LEAST_TRICKS)
     if not matters or cost <= CLEAR_IN_POINTS * error or harm <= CLEAR_FOR_MATCH * doubt:
         return None
+    hope, blur = mean_and_error([-np.diff(each.worth - each.points, axis=0)[0] for each in samples])
+    if hope > CLEAR_IN_POINTS * blur:
+        return None  # It costs points, but is the likelier way to win the match.
     figures = (round(figure, 2) for figure in (cost, 2.1 * error, tricks))
     return Mistake(decision.view.deal_number, decision.number, decision.made, rival, *figures)
 

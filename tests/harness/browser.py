@@ -13,7 +13,14 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Loopback under a name that browsers do not trust, like an address on a local network.
 INSECURE_HOST = "batak.test"
 
-_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell comes first because it is cheaper: it opens no window for each visitor.
+_CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 _PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 _REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>

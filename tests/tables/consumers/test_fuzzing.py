@@ -11,7 +11,15 @@ from tables.steps.refusals import RefusedError
 from tests.harness.client import Visitor
 from tests.harness.fuzzing import ROUNDS, with_wrong_bytes, with_wrong_values
 
-FIELDS = {"move": "SA", "version": 7, "seat": 2, "nonce": "c0ffee", "phrase": "good_luck"}
+FIELDS = {
+    "move": "SA",
+    "version": 7,
+    "seat": 2,
+    "nonce": "c0ffee",
+    "phrase": "good_luck",
+    "level": "easy",
+    "fast": True,
+}
 
 
 def damaged_message(rng, **fields):
