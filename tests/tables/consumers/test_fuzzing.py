@@ -45,7 +45,7 @@ def test_any_text_is_refused_or_read_as_a_message_that_reads_the_same_again():
         assert read_message(again) == message, text
         assert fields.get("seat", 0) in range(4), text
         assert fields.get("version", 0) >= 0, text
-    assert outcomes.keys() == {"MALFORMED", "TOO_LARGE", *TABLE_MESSAGES}
+    assert outcomes.keys() == {"MALFORMED", "TOO_LARGE", "UNKNOWN_LEVEL", *TABLE_MESSAGES}
 
 
 @pytest.mark.parametrize("seated", [True, False], ids=["player", "spectator"])
@@ -65,7 +65,7 @@ def test_damaged_messages_on_a_real_socket_leave_the_table_as_it_was(site, seate
                 text = whole.encode()[:4096].decode(errors="ignore")
                 if len(text) <= LONGEST_MESSAGE and rng.random() < 0.05:
                     fuzzed.socket.send(text.encode())
-                elif not is_a_legal_move(text, page):
+                elif not changes_the_table(text, page):
                     fuzzed.socket.send(text)
                     too_large += len(text) > LONGEST_MESSAGE
             while too_large:
@@ -77,9 +77,11 @@ def test_damaged_messages_on_a_real_socket_leave_the_table_as_it_was(site, seate
     assert "Traceback" not in site.log
 
 
-def is_a_legal_move(text, page):
+def changes_the_table(text, page):
     try:
         message = read_message(text)
     except RefusedError:
         return False
-    return message.type == "move" and message.arguments[0] in page.legal
+    if message.type == "move":
+        return message.arguments[0] in page.legal
+    return message.type in ("speed", "pause")
