@@ -19,4 +19,5 @@ export default [
   // The engine touches no page, so it also runs under Node.
   { files: ["batak_site/static/js/engine/*"], languageOptions: { globals: { TextEncoder: "readonly" } } },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.browser } },
 ];

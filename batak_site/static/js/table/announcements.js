@@ -120,7 +120,7 @@ export function announceEvents() {
     if (table.dataset.phase === "over" && isNew("end")) tellEnd();
     if (!table.querySelector(".away")) told.delete("away");
     else if (isNew("away")) announce(textOf(".away p"));
-    if (now.myTurn && isNew("turn", now.myTurn)) announce(textOf("#prompt"));
+    if (now.myTurn && now.myTurn !== before?.myTurn) announce(textOf("#prompt"));
     // The countdown is silent but for this one warning.
     if (now.myTurn && table.dataset.left) {
       const warn = () => isNew("hurry", now.myTurn) && say("said_hurry");

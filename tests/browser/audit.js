@@ -1,0 +1,61 @@
+// Runs in the page, after axe-core: `audit()` gives the faults of both themes, one a line.
+{
+  const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+
+  const coloursIn = (css) =>
+    [...css.matchAll(/rgba?\(([^)]+)\)/g)].map((found) => [...found[1].split(",").map(Number), 1].slice(0, 4));
+  const over = (top, ground) => ground.map((part, at) => (at < 3 ? top[at] * top[3] + part * (1 - top[3]) : 1));
+  const linear = (part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+  const luminance = (colour) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => sum + weight * linear(colour[at] / 255), 0);
+  const contrast = (...pair) => {
+    const [darker, lighter] = pair.map(luminance).sort((a, b) => a - b);
+    return (lighter + 0.05) / (darker + 0.05);
+  };
+
+  /** Each colour that may lie behind an element's text: every stop of a gradient counts. */
+  const groundsOf = (element) => {
+    if (!element) return [[255, 255, 255, 1]];
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    // The conic gradient is a countdown's ring, and a card's upper layer is only its corner.
+    const gradient = backgroundImage.split("conic-gradient")[0].split(/(?:linear|radial)-gradient/).slice(1).at(-1);
+    const stops = coloursIn(gradient ?? "").filter((stop) => stop[3] > 0);
+    const layers = stops.length ? stops : coloursIn(backgroundColor);
+    return groundsOf(element.parentElement).flatMap((ground) => layers.map((layer) => over(layer, ground)));
+  };
+
+  /** WCAG's ratio on the worst ground, for text and for suit symbols. */
+  const faintParts = (scope) =>
+    [...scope.querySelectorAll("*")].flatMap((element) => {
+      const hasText = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+      if (!hasText || !element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return [];
+      if (element.closest(".visually-hidden, :disabled, [aria-disabled=true]:not(.card)")) return [];
+      const style = getComputedStyle(element);
+      const isSuit = element.matches(".suit");
+      const [ink] = coloursIn(isSuit ? style.backgroundColor : style.color);
+      const grounds = groundsOf(isSuit ? element.parentElement : element);
+      const ratio = Math.min(...grounds.map((ground) => contrast(over(ink, ground), ground)));
+      const isLarge = parseFloat(style.fontSize) >= (style.fontWeight >= 700 ? 18.66 : 24);
+      if (ratio >= (isSuit || isLarge ? 3 : 4.5)) return [];
+      return [`calculated contrast ${ratio.toFixed(2)}: ${element.outerHTML.slice(0, 110)}`];
+    });
+
+  window.audit = async () => {
+    const root = document.documentElement;
+    const scope = document.querySelector("dialog:modal") ?? root;
+    const faults = [];
+    for (const theme of ["light", "dark"]) {
+      root.dataset.theme = theme;
+      // The admin fades from one colour to the next.
+      for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
+      // A theme changes nothing but colours, so the other rules need to run only once.
+      const rules = theme === "dark" ? { runOnly: COLOUR_RULES } : {};
+      const { violations } = await window.axe.run(scope, { preload: false, resultTypes: ["violations"], ...rules });
+      const found = violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 110)}`));
+      faults.push(...[...found, ...faintParts(scope)].map((fault) => `${theme}: ${fault}`));
+    }
+    return faults;
+  };
+}

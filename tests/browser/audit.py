@@ -1,0 +1,35 @@
+"""axe-core on a page in both themes, and the contrast that axe leaves unjudged."""
+
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import Resolver404, resolve
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+_SCRIPT = Path(__file__).with_suffix(".js")
+
+
+class Auditor:
+    """Collects faults, so that one run reports them all."""
+
+    def __init__(self):
+        if not AXE.exists():
+            pytest.skip("axe-core is not installed: run `npm install`.")
+        self.faults, self.routes = [], set()
+
+    def equip(self, page):
+        for script in (AXE, _SCRIPT):
+            page.add_init_script(path=script)
+        return page
+
+    def check(self, page, state=""):
+        path = urlsplit(page.url).path
+        with suppress(Resolver404):
+            self.routes.add(resolve(path).view_name)
+        self.faults += [f"{path} {state}: {fault}" for fault in page.evaluate("audit()")]
+
+    def report(self):
+        if self.faults:
+            pytest.fail("\n".join(self.faults), pytrace=False)
