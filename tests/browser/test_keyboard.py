@@ -110,3 +110,16 @@ def test_the_focus_goes_to_a_deals_result_and_on_to_the_next_deal(new_listener):
         guest.page.wait_for_selector(".result > .panel:focus")
         guest.player.await_turn()
         expect(guest.page.locator(f"#choices {LEGAL}").first).to_be_focused()
+
+
+@pytest.mark.slow
+def test_each_offline_match_is_announced_from_its_own_start(new_listener):
+    guest = new_listener()
+    for variant in ("classic", "ihaleli"):
+        guest.player.visit("/offline/#")
+        guest.tab_to(f"[data-play-bots={variant}]").keys.press("Enter")
+        guest.move(guest.player.await_turn())
+        guest.page.wait_for_function("() => !heard.at(-1).includes('how many tricks')")
+    heard = guest.heard()
+    assert sum(line.startswith("Deal 1, dealt by ") for line in heard) == 2
+    assert sum(line.startswith("Your hand: ") for line in heard) == 2

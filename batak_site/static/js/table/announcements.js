@@ -103,8 +103,11 @@ export function announceEvents() {
     const now = readTable();
     clearTimeout(warning);
     labelSeats(now);
-    if (!now.dealer) {
-      if (table.dataset.phase === "over" && isNew("end")) announce(textOf("#next"));
+    const isOver = table.dataset.phase === "over";
+    // The table has closed, or is empty, as it is offline between one match and another.
+    if (!now.dealer || (isOver && !textOf("#outcome"))) {
+      if (isOver && isNew("end")) announce(textOf("#next"));
+      before = null;
       return;
     }
     const known = before?.results.length ?? now.results.length;
@@ -117,7 +120,7 @@ export function announceEvents() {
     tellCards(now);
     if (news !== (news = textOf("#news"))) announce(news);
     tellResults(now, Math.max(known, now.deal - 1));
-    if (table.dataset.phase === "over" && isNew("end")) tellEnd();
+    if (isOver && isNew("end")) tellEnd();
     if (!table.querySelector(".away")) told.delete("away");
     else if (isNew("away")) announce(textOf(".away p"));
     if (now.myTurn && now.myTurn !== before?.myTurn) announce(textOf("#prompt"));
@@ -131,7 +134,7 @@ export function announceEvents() {
 
   // Everything outside a modal dialog is inert, and so unheard.
   new MutationObserver(() => {
-    const home = stage.querySelector("dialog[open]") ?? stage;
+    const home = document.querySelector("dialog[open]") ?? stage;
     if (log.parentElement !== home) home.append(log);
-  }).observe(stage, { subtree: true, attributeFilter: ["open"] });
+  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 }

@@ -1,6 +1,6 @@
 // Keeps the keyboard's place while frames add and remove what it rests on.
 
-import { onEveryFrame, stage, table } from "./elements.js";
+import { onEveryFrame, table } from "./elements.js";
 
 const hand = document.getElementById("hand");
 const result = table.querySelector(".result > .panel");
@@ -52,5 +52,5 @@ export function keepFocus() {
   onEveryFrame(review);
   document.addEventListener("htmx:after:swap", review);
   // The result appears when the pause after the last trick ends, perhaps behind a dialog.
-  new MutationObserver(review).observe(stage, { subtree: true, attributeFilter: ["data-paused", "open"] });
+  new MutationObserver(review).observe(document.body, { subtree: true, attributeFilter: ["data-paused", "open"] });
 }

@@ -22,7 +22,7 @@ function destination(key, buttons) {
 export function takeKeys() {
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (event.target.closest("dialog, input, select, .overlay")) return;
+    if (event.target.closest("dialog, input, select, .overlay") || !table.offsetHeight) return;
     // A held Enter would select, confirm, and go on into the next turn.
     if (event.repeat && event.key === "Enter") return event.preventDefault();
     const button = destination(event.key, [...table.querySelectorAll("button[data-move]")]);

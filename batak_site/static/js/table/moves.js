@@ -8,7 +8,7 @@ import { clearNotice, clearRuleNotice, explain } from "./notices.js";
 
 const DOUBLE_TAP_MS = 600;
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
-const SELECTED = { "aria-pressed": "true", "aria-describedby": "confirm" };
+const SELECTED = { "aria-pressed": "true", "aria-description": table.querySelector(".confirm").textContent };
 
 function whyBarred(button) {
   const { mine, phase } = table.dataset;
