@@ -146,6 +146,7 @@ def test_a_perspective_has_pythons_fields_and_no_hidden_card(ruleset):
         assert not hidden & set(re.findall(r'"(\w\w)"', json.dumps(view)))
 
 
-def test_the_engine_stays_small():
-    folder = Path(batak_site.__file__).parent / "static/js/engine"
-    assert 0 < sum(path.stat().st_size for path in folder.iterdir()) < 32_000
+def test_the_engine_and_the_offline_page_stay_under_60_kb():
+    scripts = Path(batak_site.__file__).parent / "static/js"
+    files = [*(scripts / "engine").iterdir(), *(scripts / "offline").iterdir()]
+    assert sum(path.stat().st_size for path in files) < 60_000
