@@ -6,7 +6,6 @@ can leak a hidden card.
 
 from typing import NamedTuple
 
-from tables.policy.solitude import is_alone_with_bots
 from tables.rules.bidding import Calls
 from tables.rules.cards import Hand, Suit
 from tables.rules.deal import Deal, Phase
@@ -132,7 +131,7 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         opens_at=table.opens_at,
         deadline=table.deadline,
         rematch_code=table.rematch_code,
-        alone_with_bots=is_alone_with_bots(table),
+        alone_with_bots=table.alone_with_bots,
         fast_bots=table.fast_bots,
         on_break=table.on_break,
         breaks_taken=table.breaks_taken,

@@ -124,6 +124,14 @@ class TableState(NamedTuple):
     def to_act(self) -> int | None:
         return self.match.deal.to_act if self.match and self.stage is Stage.PLAYING else None
 
+    @property
+    def alone_with_bots(self) -> bool:
+        """One person and three bots, unrated: a hint, faster bots or a break harm nobody.
+
+        Someone who has left a match still holds their seat.
+        """
+        return not self.rated and sum(not (seat and seat.bot) for seat in self.seats) == 1
+
     def seat_of(self, player_id: int | None) -> int | None:
         """Where this player sits. Someone who has left, or not yet accepted, only watches."""
         if player_id is not None:

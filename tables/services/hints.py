@@ -2,7 +2,6 @@
 
 from accounts.rates import Rate
 from tables.perspective import Perspective, perspective
-from tables.policy.solitude import is_alone_with_bots
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
@@ -14,7 +13,7 @@ def ask(table: TableState, player_id: int | None) -> Perspective:
     seat = require_seat(table, player_id)
     if table.match is None or table.stage is not Stage.PLAYING:
         raise RefusedError(Refusal.NOT_PLAYING)
-    if not is_alone_with_bots(table):
+    if not table.alone_with_bots:
         raise RefusedError(Refusal.NO_HINTS)
     if table.on_break:
         raise RefusedError(Refusal.ON_BREAK)

@@ -5,7 +5,6 @@ Players know a break as "Pause". In the code a pause is the short wait after a t
 
 from tables.policy import conduct
 from tables.policy.pace import LONGEST_BREAK, MOST_BREAKS, Moment
-from tables.policy.solitude import is_alone_with_bots
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 from tables.steps.turns import restart_clock
@@ -47,5 +46,5 @@ def _require_solitude(table: TableState, player_id: int | None) -> None:
     require_seat(table, player_id)
     if table.stage is not Stage.PLAYING:
         raise RefusedError(Refusal.NOT_PLAYING)
-    if not is_alone_with_bots(table):
+    if not table.alone_with_bots:
         raise RefusedError(Refusal.NOT_ALONE)

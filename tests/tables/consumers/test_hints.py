@@ -6,7 +6,6 @@ import pytest
 
 from tables.consumers import thinking
 from tables.consumers.table import TableConsumer
-from tables.policy.solitude import is_alone_with_bots
 from tables.rules.ruleset import CLASSIC
 from tables.services import hints
 from tables.state import Attendance, Kind, Occupant, TableState
@@ -24,7 +23,7 @@ BOT, PERSON = Occupant(bot="steady"), Occupant(1)
 )
 def test_hints_are_for_one_person_among_bots_unrated(other, rated, offered):
     table = TableState(1, "", Kind.PRIVATE, CLASSIC, 101, False, "", rated)
-    assert is_alone_with_bots(table._replace(seats=(PERSON, other, BOT, BOT))) is offered
+    assert table._replace(seats=(PERSON, other, BOT, BOT)).alone_with_bots is offered
 
 
 def test_a_spectator_gets_no_hint(site):
