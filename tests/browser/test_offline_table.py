@@ -95,7 +95,7 @@ def test_starting_anew_asks_first_and_leaves_the_other_game_alone(player):
     player.press("[data-game=ihaleli] [data-anew]")
     assert player.downloaded("#anew a") == FIRST_SAVE
     player.press("[data-replace]")
-    player.await_turn()
+    player.page.wait_for_selector("#hand .card")
     assert len(player.saved("ihaleli")["deals"]) == 1
     assert player.saved("classic") == classic
 
