@@ -10,4 +10,4 @@ register = template.Library()
 
 @register.filter
 def initial(name: str) -> str:
-    return words.initial(name, get_language())
+    return words.initial(name, get_language() or "")
