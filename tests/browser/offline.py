@@ -19,6 +19,12 @@ class OfflinePlayer(Player):
         self.page.wait_for_selector("#table[data-seat]")
         return self
 
+    def replace_save(self):
+        # The new match numbers its turns from 1 again.
+        self._answered = None
+        self.press("[data-replace]")
+        return self
+
     def leave_table(self):
         self.press("[data-opens=menu]")
         self.press("#menu a[href='#']")

@@ -94,12 +94,12 @@ def test_starting_anew_asks_first_and_leaves_the_other_game_alone(player):
     assert player.saved_text("ihaleli") == FIRST_SAVE
     player.press("[data-game=ihaleli] [data-anew]")
     assert player.downloaded("#anew a") == FIRST_SAVE
-    player.press("[data-replace]")
-    player.page.wait_for_selector("#hand .card")
+    assert player.replace_save().await_turn()["cards"] == 13
     assert len(player.saved("ihaleli")["deals"]) == 1
     assert player.saved("classic") == classic
 
 
+@pytest.mark.slow
 def test_a_damaged_save_is_kept_and_offered_until_it_is_replaced(player):
     record = json.loads(FIRST_SAVE)
     illegal = {**record, "deals": [{**record["deals"][0], "moves": ["HA"]}]}
@@ -110,8 +110,7 @@ def test_a_damaged_save_is_kept_and_offered_until_it_is_replaced(player):
     assert player.downloaded("[data-game=ihaleli] [data-saved-record]") == text
     player.press("[data-play-bots=ihaleli]")
     assert player.saved_text("ihaleli") == text
-    player.press("[data-replace]")
-    assert player.await_turn()["cards"] == 13
+    assert player.replace_save().await_turn()["cards"] == 13
 
 
 def test_with_storage_forbidden_the_match_goes_on_and_can_be_downloaded(player):
@@ -126,6 +125,7 @@ def test_with_storage_forbidden_the_match_goes_on_and_can_be_downloaded(player):
     assert len(record["deals"][0]["moves"]) == int(view["version"]) - 1
 
 
+@pytest.mark.slow
 def test_saving_resumes_when_full_storage_has_room_again(player):
     player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
     player.page.evaluate(
@@ -142,6 +142,7 @@ def test_saving_resumes_when_full_storage_has_room_again(player):
     )
 
 
+@pytest.mark.slow
 def test_two_tabs_play_the_same_match_and_neither_takes_a_move_back(player):
     player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
     second = OfflinePlayer(player.page.context.new_page(), player.url).visit(player.page.url)
