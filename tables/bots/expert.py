@@ -12,7 +12,7 @@ from tables.rules.notation import Move
 
 # Simulated cards for a defender's card. A bidder and a declarer risk more, and get a multiple.
 BUDGET = 7_000
-EFFORT = 2.5
+EFFORT, CONTRACT_EFFORT = 2.5, 5
 # A bidder who searches takes about this many more tricks than the play-outs do.
 EDGE = 0.25
 # How a move looks at a glance counts as this many worlds.
@@ -30,7 +30,8 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     if len(moves) == 1:
         return moves[0]
     if view.declarer in (None, view.seat):
-        budget = round(EFFORT * budget)
+        contract_at_stake = view.ruleset.auction and view.phase is Phase.PLAY
+        budget = round(budget * (CONTRACT_EFFORT if contract_at_stake else EFFORT))
     edge = EDGE if view.phase is Phase.BID else 0
     size = worlds_within(view, moves, budget)
     found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), edge)

@@ -13,7 +13,7 @@ from tables.rules.ruleset import Ruleset
 
 # Winning the match is worth this many points. Points count too, because places below first do.
 # A long match is won by steady gains, and wild bids late in one cost more than they bring.
-WIN = {"target": 1000, "deals": 250}
+WIN = {"target": 1000, "deals": 80}
 DRIFT_FILE = "drift.json"
 
 

@@ -54,7 +54,7 @@ def test_it_values_setting_the_leader_over_setting_the_last():
         found = appraise(view._replace(totals=totals), ["C2"], 200, np.random.default_rng(0))
         return (found.worth - found.points).std()
 
-    assert worth_beyond_points((120, 100, 0, 0)) > 10 > worth_beyond_points((-100, 100, -90, -90))
+    assert worth_beyond_points((120, 100, 0, 0)) > 5 > worth_beyond_points((-100, 100, -90, -90))
 
 
 def test_it_counts_the_cost_of_taking_no_trick():
