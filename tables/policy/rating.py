@@ -17,14 +17,14 @@ PROVISIONAL_ABOVE = 80.0
 # never loses to the bots would creep upwards for ever.
 GREATEST_LEAD = 500
 
-# By level and game. Bots never move, so they anchor the scale.
+# By level and game, from `batak arena`. Bots never move, so they anchor the scale.
 BOT_RATINGS: dict[tuple[str, str], int] = {
-    ("easy", "classic"): 1397,
-    ("easy", "ihaleli"): 1306,
+    ("easy", "classic"): 1405,
+    ("easy", "ihaleli"): 1317,
     ("steady", "classic"): 1500,
     ("steady", "ihaleli"): 1500,
-    ("expert", "classic"): 1600,
-    ("expert", "ihaleli"): 1600,
+    ("expert", "classic"): 1571,
+    ("expert", "ihaleli"): 1541,
 }
 BOT_SIGMA = 30.0
 
