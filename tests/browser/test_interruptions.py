@@ -14,8 +14,10 @@ def assert_reload_restores_the_view(player):
 
 def test_a_reload_restores_every_phase_and_the_selection(new_player):
     guest = new_player().open_table("ihaleli", length=1)
+    # The countdown moves on and a pointer is shown only once, so neither should come back.
     guest.page.context.add_init_script(
-        """addEventListener("DOMContentLoaded", () =>
+        """localStorage.setItem("batak:pointers", '["all"]');
+        addEventListener("DOMContentLoaded", () =>
           document.querySelectorAll(".clock").forEach((clock) => (clock.hidden = true)))"""
     )
     assert_reload_restores_the_view(guest)
@@ -66,7 +68,7 @@ def test_a_silently_dead_socket_is_noticed_within_five_seconds_and_mended(new_pl
         server = socket.connect_to_server()
         server.on_message(lambda frame: socket in dead or socket.send(frame))
 
-    guest.page.route_web_socket("**/ws/**", relay)
+    guest.page.route_web_socket("**/ws/t/**", relay)
     guest.page.clock.install()
     view = guest.play_bots().reach_first_card()
     dead.extend(sockets)
