@@ -56,6 +56,7 @@ def main(argv: list[str] | None = None) -> int:
 def _run_django_command(words: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError, connection
 
     from batak_site.catalogues import compile_stale_catalogues
     from batak_site.paths import LOCALE_DIR
@@ -65,4 +66,12 @@ def _run_django_command(words: list[str]) -> None:
     compile_stale_catalogues(LOCALE_DIR)
     # Left to itself, Django would swallow a bad setting and report an unknown command.
     django.setup()
-    execute_from_command_line(["batak", *words])
+    try:
+        execute_from_command_line(["batak", *words])
+    except OperationalError as error:
+        # The pool's own message does not say which server it could not reach.
+        if connection.vendor != "postgresql":
+            raise
+        server = "{HOST}:{PORT}".format_map(connection.settings_dict)
+        reason = str(error).partition("\n")[0]
+        raise ImproperlyConfigured(f"Cannot use the database at {server}: {reason}") from error

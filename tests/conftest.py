@@ -1,10 +1,15 @@
 import os
+import signal
 
 import pytest
 from django.core.cache import cache
 from django.utils import translation
 
 pytest_plugins = ["tests.harness.browser"]
+
+# A shell's background job ignores Ctrl+C, and the servers that tests start would inherit that.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -87,4 +87,4 @@ def test_an_admin_on_a_phone_ends_a_table_in_arabic_and_its_player_is_told(new_p
     admin.tap("#result_list tbody th a")
     admin.tap("[value=end]")
     admin.tap("[name=confirmed]")
-    expect(player.page.get_by_text("Its match ended without a result.")).to_be_visible()
+    expect(player.page.locator("#next").get_by_text("ended without a result")).to_be_visible()

@@ -53,7 +53,7 @@ def against_experts(server, deals=1):
 
 def unlike_the_expert(record, code, person, dealt_at):
     """How many of the bots' moves the expert would not have made, and how many they made."""
-    seed, salt = record["seed"], record["salt"]
+    seed, salt = record["shuffle"]["seed"], record["shuffle"]["salt"]
     match = Match.start(IHALELI, 1, first_dealer(seed, salt), deal_hands(seed, salt, 1))
     alike = Counter()
     for turn, move in enumerate(record["deals"][0]["moves"], dealt_at):
