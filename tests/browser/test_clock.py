@@ -74,7 +74,7 @@ def test_a_finished_trick_stays_a_second_and_so_does_the_thirteenth(new_player):
         # Only the last two tricks run at the real pace.
         server.stop()
         expect(guest.page.locator(".connection")).to_be_visible()
-        server.env.clear()
+        del server.env["BATAK_PAUSE_SCALE"]
         server.start()
         expect(guest.page.locator(".connection")).to_be_hidden(timeout=15_000)
         guest.page.evaluate(_TIME_TRICKS)
