@@ -10,11 +10,10 @@ from multiprocessing import get_context
 
 from tqdm import tqdm
 
+from batak_site.record_commands import INTERRUPTED
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import RULESETS
 from tables.training.arena import CONTESTANTS, Standing, play_board, standing
-
-INTERRUPTED = 130
 
 
 def main(argv: list[str]) -> int:
