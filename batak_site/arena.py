@@ -1,4 +1,4 @@
-"""`batak arena`: measure bots against three `steady`, with no database."""
+"""`batak arena`: measure bots against each other, with no database."""
 
 import argparse
 import json
@@ -25,10 +25,11 @@ def main(argv: list[str]) -> int:
         with get_context("spawn").Pool(min(options.jobs, boards), signal.signal, deaf) as pool:
             for game in options.game or RULESETS:
                 for bot in options.bot or ["expert"]:
-                    played = pool.imap(partial(play_board, game, bot, options.seed), range(boards))
+                    play = partial(play_board, game, bot, options.seed, against=options.against)
+                    played = pool.imap(play, range(boards))
                     shown = tqdm(played, f"{bot}, {game}", boards, leave=False, unit="board")
                     describe = _as_json if options.json else _in_words
-                    print(describe(game, bot, standing(list(shown))), flush=True)
+                    print(describe(game, bot, options.against, standing(list(shown))), flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
@@ -37,11 +38,12 @@ def main(argv: list[str]) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="batak arena",
-        description="Plays a bot in each seat against three steady bots, on duplicate deals.",
+        description="Plays a bot in each seat against three others, on duplicate deals.",
     )
-    choice = partial(parser.add_argument, nargs="+", type=lambda word: word.strip().lower())
-    choice("--bot", "--level", choices=CONTESTANTS, help="default: expert")
-    choice("--game", "--variant", choices=RULESETS, help="default: both")
+    choice = partial(parser.add_argument, type=lambda word: word.strip().lower())
+    choice("--bot", "--level", nargs="+", choices=CONTESTANTS, help="default: expert")
+    choice("--game", "--variant", nargs="+", choices=RULESETS, help="default: both")
+    choice("--against", choices=CONTESTANTS, default="steady", help="default: steady")
     parser.add_argument(
         "--matches", type=_at_least(2 * SEATS), default=200, help="rounded up to 4s (default: 200)"
     )
@@ -60,17 +62,18 @@ def _at_least(least: int) -> Callable[[str], int]:
     return whole_number
 
 
-def _in_words(game: str, bot: str, found: Standing) -> str:
+def _in_words(game: str, bot: str, against: str, found: Standing) -> str:
     points, wins = found.points_a_deal, found.wins
     return (
-        f"{bot} in {game}: {found.matches} matches, {found.deals} deals, 95% intervals\n"
+        f"{bot} against three {against} in {game}: "
+        f"{found.matches} matches, {found.deals} deals, 95% intervals\n"
         f"  points a deal  {points.value:+.1f} ± {points.margin:.1f} against steady in its seat\n"
         f"  matches won    {wins.value:.1%} ± {wins.margin:.1%} (par is 25%)\n"
-        f"  rating         {found.rating_over_steady:+.0f} on steady's\n"
+        f"  rating         {found.rating_over_rivals:+.0f} on {against}'s\n"
         f"  CPU            {found.cpu_ms_a_decision:.2f} ms a decision"
     )
 
 
-def _as_json(game: str, bot: str, found: Standing) -> str:
+def _as_json(game: str, bot: str, against: str, found: Standing) -> str:
     estimates = {name: getattr(found, name)._asdict() for name in ("points_a_deal", "wins")}
-    return json.dumps({"game": game, "bot": bot, **found._asdict(), **estimates})
+    return json.dumps({"game": game, "bot": bot, "against": against} | found._asdict() | estimates)

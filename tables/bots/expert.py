@@ -11,12 +11,12 @@ from tables.rules.deal import Phase
 from tables.rules.notation import Move
 
 # Simulated cards for a defender's card. A bidder and a declarer risk more, and get a multiple.
-BUDGET = 7_000
-EFFORT, CONTRACT_EFFORT = 2.5, 5
-# A bidder who searches takes about this many more tricks than the play-outs do.
+BUDGET = 10_000
+EFFORT, CONTRACT_EFFORT = 3, 9
+# The chance that a declarer who searches takes a trick more than the play-outs do.
 EDGE = 0.25
-# How a move looks at a glance counts as this many worlds.
-GLANCE_WORLDS = 40
+# The score jumps, which makes it noisy. So tricks count a little too, as does the first glance.
+TRICKS, GLANCE = 0.15, 0.3
 
 
 def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
@@ -32,9 +32,10 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     if view.declarer in (None, view.seat):
         contract_at_stake = view.ruleset.auction and view.phase is Phase.PLAY
         budget = round(budget * (CONTRACT_EFFORT if contract_at_stake else EFFORT))
-    edge = EDGE if view.phase is Phase.BID else 0
-    size = worlds_within(view, moves, budget)
-    found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), edge)
+    size, generator = worlds_within(view, moves, budget), np.random.default_rng(rng.getrandbits(64))
+    if view.phase is Phase.BID:
+        return moves[int(appraise(view, moves, size, generator, EDGE).worth.mean(axis=1).argmax())]
+    found = appraise(view, moves, size, generator)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
-    glance = GLANCE_WORLDS * worth_of_a_trick * np.array(list(gaps.values()))
-    return moves[int((found.worth.sum(axis=1) - glance).argmax())]
+    tricks = TRICKS * found.tricks.mean(axis=1) - GLANCE * np.array(list(gaps.values()))
+    return moves[int((found.worth.mean(axis=1) + worth_of_a_trick * tricks).argmax())]

@@ -1,8 +1,8 @@
-"""One bot against three `steady`, on duplicate deals.
+"""One bot against three others, on duplicate deals.
 
-A board is a run of deals. The bot plays a match on it in each of the four seats, where `steady`
-would win exactly one of the four. Each of its deals is also replayed, from the same cards and
-totals, with `steady` in its place.
+A board is a run of deals. The bot plays a match on it in each of the four seats. Against three
+`steady`, a fourth would win exactly one of those. Each of its deals is also replayed, from the same
+cards and totals, with `steady` in its place.
 """
 
 import math
@@ -57,7 +57,7 @@ class Standing(NamedTuple):
     deals: int
     points_a_deal: Estimate
     wins: Estimate
-    rating_over_steady: float
+    rating_over_rivals: float
     cpu_ms_a_decision: float
 
 
@@ -67,12 +67,16 @@ def play_deal(match: Match, bots: Sequence[Bot], rng: Random) -> Match:
     return match
 
 
-def play_board(game: str, contestant: str, seed: str, number: int) -> Board:
-    matches = [_play_match(game, contestant, f"{seed}:{number}", seat) for seat in range(SEATS)]
+def play_board(
+    game: str, contestant: str, seed: str, number: int, against: str = "steady"
+) -> Board:
+    matches = [
+        _play_match(game, contestant, against, f"{seed}:{number}", seat) for seat in range(SEATS)
+    ]
     return Board(*map(sum, zip(*matches, strict=True)))
 
 
-def _play_match(game: str, contestant: str, seed: str, seat: int) -> Board:
+def _play_match(game: str, contestant: str, against: str, seed: str, seat: int) -> Board:
     ruleset, rng, gain = RULESETS[game], Random(f"{seed}:{seat}"), 0
     spent: list[float] = []
 
@@ -83,10 +87,12 @@ def _play_match(game: str, contestant: str, seed: str, seat: int) -> Board:
             spent.append(process_time() - start)
         return move
 
-    bots: list[Bot] = [timed if each == seat else steady.choose for each in range(SEATS)]
+    def seated(bot: Bot) -> list[Bot]:
+        return [bot if each == seat else CONTESTANTS[against] for each in range(SEATS)]
+
     dealt = Match.start(ruleset, ruleset.default_length, 0, deal_hands(seed, "", 1))
     while True:
-        match, par = play_deal(dealt, bots, rng), play_deal(dealt, [steady.choose] * SEATS, rng)
+        match, par = (play_deal(dealt, seated(bot), rng) for bot in (timed, steady.choose))
         gain += match.totals[seat] - par.totals[seat]
         if match.winner is not None:
             break

@@ -16,7 +16,7 @@ def test_steady_against_itself_is_exactly_par(game):
     found = standing([play_board(game, "steady", "test", number) for number in range(2)])
     assert found.points_a_deal == (0, 0)
     assert found.wins == (0.25, 0)
-    assert found.rating_over_steady == pytest.approx(0)
+    assert found.rating_over_rivals == pytest.approx(0)
 
 
 def test_an_interval_comes_from_the_spread_between_boards():
@@ -34,6 +34,13 @@ def test_random_cards_lose_heavily_and_a_seed_gives_one_result_on_any_number_of_
     assert one["matches"] == 32
     assert one["points_a_deal"]["value"] < -8
     assert "0/8" in runs[0].stderr
+
+
+def test_steady_wins_most_matches_against_three_beginners():
+    words = ["--bot", "steady", "--against", "Easy", "--game", "ihaleli", "--matches", "24"]
+    found = json.loads(arena(*words, "--json").stdout)
+    assert found["against"] == "easy"
+    assert found["wins"]["value"] > 0.5
 
 
 def test_too_few_matches_are_refused():

@@ -6,21 +6,24 @@ import numpy as np
 
 from tables.bots.bidding import deficit
 from tables.bots.fitted import FITTED
+from tables.bots.search import estimates
 from tables.bots.search.packing import Array
 from tables.perspective import Perspective
 from tables.rules.bidding import Calls, highest_call
-from tables.rules.cards import SEATS, seat_after
+from tables.rules.cards import SEATS, SUITS, seat_after
 from tables.rules.ruleset import Ruleset
 
 # Estimates of a hand, in tricks, at which the evidence of a call is worked out.
-STEP = 0.25
-_ESTIMATES = np.arange(0, 13 + STEP, STEP)
-# How far someone's idea of their hand strays from the table's, and the chance of a wild call.
-_STRAY, _WILD = 0.55, 0.002
+STEP = 0.1
+_ESTIMATES = np.arange(round(13 / STEP) + 1) * STEP
+# The share of seats that bid by the table, how far the rest stray, and the chance of a wild call.
+_EXACTLY, _STRAY, _WILD = 0.5, 0.55, 0.002
 _NEARNESS = np.exp(-0.5 * ((_ESTIMATES[:, None] - _ESTIMATES) / _STRAY) ** 2)
 _NEARNESS /= _NEARNESS.sum(axis=1, keepdims=True)
 # What a hand takes in defence, as a share of what it takes declaring.
 _DEFENCE_SHARE = 0.62
+# In tricks: how much worse than their best a trump may be that someone still names.
+TRUMP_DOUBT = 0.2
 
 
 def steady_bids(
@@ -47,9 +50,17 @@ def steady_bids(
     )
 
 
-def evidence(view: Perspective, seat: int) -> Array:
-    """For each estimate of that seat's hand, in steps of STEP, how well it explains its calls."""
-    return _evidence(view.ruleset, view.calls, seat, behind(view, seat), _leaders(view))
+def fit(view: Perspective, seat: int, dealt: Array) -> Array:
+    """For each row of `dealt`, how well the others' hands explain their calls and the trump."""
+    weights = np.ones(len(dealt))
+    for other in sorted({call.seat for call in view.calls} - {seat}):
+        tricks = estimates.declaring(view.ruleset, np.ascontiguousarray(dealt[:, other]))
+        best = tricks.max(axis=0)
+        evidence = _evidence(view.ruleset, view.calls, other, behind(view, other), _leaders(view))
+        weights *= evidence[np.rint(best / STEP).astype(int)]
+        if view.trump and other == view.declarer:
+            weights *= np.exp((tricks[SUITS.index(view.trump)] - best) / TRUMP_DOUBT) + 1e-3
+    return weights
 
 
 # Every card of a deal asks again.
@@ -57,6 +68,7 @@ def evidence(view: Perspective, seat: int) -> Array:
 def _evidence(
     ruleset: Ruleset, calls: Calls, seat: int, trailing: float, leaders: tuple[bool, ...]
 ) -> Array:
+    """For each estimate of that seat's hand, in steps of STEP, how well it explains its calls."""
     as_steady, as_anyone = np.ones(len(_ESTIMATES)), np.ones(len(_ESTIMATES))
     for spoken, call in enumerate(calls):
         if call.seat != seat:
@@ -71,7 +83,8 @@ def _evidence(
         else:
             as_steady *= expected == 0
             as_anyone *= max(highest, 4) + 2 >= _ESTIMATES
-    return np.asarray(_NEARNESS @ (0.8 * as_steady + 0.2 * as_anyone) + _WILD)
+    roughly = _NEARNESS @ (0.7 * as_steady + 0.3 * as_anyone)
+    return np.asarray(_EXACTLY * as_steady + (1 - _EXACTLY) * roughly + _WILD)
 
 
 def finish_auction(

@@ -11,11 +11,14 @@ from tables.bots.search.worlds import Worlds
 # In each suit: the lowest loser, the cheapest winner, and the foot of the two highest runs.
 OPTIONS = 4
 
+# The networks tell apart so many tricks that the declarer still needs.
+_MOST_NEEDED = 8
+
 # Each trait is a number whose digits, most significant first, have these bases.
 _SHORTAGES = (3, 3, 3)
 DIGITS = {
     "situation": (4, 2, 2, *_SHORTAGES),
-    "role": (13, 2, 3, 4),
+    "role": (_MOST_NEEDED + 1, 13, 2, 3, 4),
     "threats": (4, *_SHORTAGES, *_SHORTAGES),
     "contest": (2, 3, 4, 4, 5),
 }
@@ -41,6 +44,9 @@ class Choices(NamedTuple):
         """`picks` count through a row's options, suit by suit."""
         ranks = self.options.take(rows * (4 * OPTIONS) + picks).astype(np.int64)
         return np.asarray(ranks << picks // OPTIONS * LANE_BITS)
+
+    def rows(self, rows: Array) -> "Choices":
+        return Choices(*(each.take(rows, axis=0) for each in self))
 
 
 def open_choices(worlds: Worlds) -> tuple[Array, Array, Choices | None]:
@@ -73,8 +79,9 @@ def _describe(
     shortage = (9 * short[0] + 3 * short[1] + short[2]).astype(np.int16)
     situation = shortage + (108 * on_table + 54 * _IS_TRUMP)
     threats = shortage[:, 0] + 729 * on_table
-    role = 24 * (worlds.played // 4) + 4 * np.minimum(worlds.taken.take(places), 2)
-    role += declarer - seat & 3
+    needed = worlds.contract[rows] - worlds.taken.take(places - seat + declarer)
+    role = 13 * np.minimum(np.maximum(needed, 0), _MOST_NEEDED) + 13 - np.bitwise_count(hand)
+    role = 24 * role + 4 * np.minimum(worlds.taken.take(places), 2) + (declarer - seat & 3)
     contest = np.zeros(len(rows), np.int16)
     if on_table:
         led, beating = worlds.led[rows], worlds.beating[rows]

@@ -1,43 +1,154 @@
-"""What a card suggests beyond what the rules prove, because nearly everyone plays that way."""
+"""What the cards played suggest beyond what the rules prove: how likely each was, given a hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 from tables.bots.count import Count
-from tables.bots.holdings import PLAY_OF, WHOLE_SUIT, above
-from tables.bots.search.packing import LANE_BITS
+from tables.bots.holdings import PLAY_OF
+from tables.bots.search.choices import OPTIONS, open_choices
+from tables.bots.search.network import chances_of, players_of
+from tables.bots.search.packing import TOP, Array, lanes
+from tables.bots.search.worlds import Worlds
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS, SUITS
 
 
-def unlikely_cards(view: Perspective) -> list[int]:
-    """For each seat, the cards that it would have played by now, had it held them.
+class Manner(NamedTuple):
+    """How often a seat picks at random, instead of as the network `others` expects."""
 
-    A seat that has been seen to play otherwise in this deal is given none.
-    """
-    unlikely, wayward = [0] * SEATS, set()
+    suit: float
+    # Before the trick's last card: among those that would win so far, and among equal ones.
+    winner: float
+    equal: float
+    # Among all of the suit, where nearly everyone would play the lowest that will do.
+    card: float
+
+
+# Each seat has one manner or the other, and its own cards show which.
+ORDERLY, CASUAL = Manner(0.05, 0.03, 0.03, 0.005), Manner(0.7, 0.8, 1, 0.1)
+ORDERLY_SEATS = 0.5
+_ANY_SUIT = 0.3
+
+
+class Play(NamedTuple):
+    before: Count
+    suit: int
+    bit: int
+
+    @property
+    def seat(self) -> int:
+        return self.before.to_act
+
+    @property
+    def chose_suit(self) -> bool:
+        count = self.before
+        bound = self.suit == count.led or (count.strict and self.suit == count.trump)
+        return not (count.on_table and bound)
+
+
+class Chances(NamedTuple):
+    """By manner (orderly, casual), then play, then guess."""
+
+    suit: Array
+    # Given the suit.
+    card: Array
+
+
+def plays_of(view: Perspective) -> list[Play]:
     if view.declarer is None or view.trump is None:
-        return unlikely
-    count = Count(view.ruleset.strict_play, view.declarer, SUITS.index(view.trump))
+        return []
+    count, plays = Count(view.ruleset.strict_play, view.declarer, SUITS.index(view.trump)), []
     for trick in (*view.tricks, view.trick):
-        for seat, card in trick.plays():
-            suit, bit = PLAY_OF[card]
-            if unlikely[seat] >> LANE_BITS * suit & bit:
-                wayward.add(seat)
-            if count.on_table:
-                unlikely[seat] |= _passed_over(count, suit, bit)
-            count.play(suit, bit)
-    return [0 if seat in wayward else cards for seat, cards in enumerate(unlikely)]
+        for card in trick.cards:
+            plays.append(Play(count.copy(), *PLAY_OF[card]))
+            count.play(*PLAY_OF[card])
+    return plays
 
 
-def _passed_over(count: Count, suit: int, bit: int) -> int:
-    last = count.on_table == SEATS - 1
-    winners = above(count.best_bit) if suit == count.best_suit else WHOLE_SUIT
-    if count.beats(suit, bit):
-        # Last to play, people win as cheaply as they can.
-        return (winners & bit - 1) << LANE_BITS * suit if last else 0
-    # A card that loses is the lowest of its suit.
-    cards = bit - 1 << LANE_BITS * suit
-    if last and suit == count.best_suit:
-        cards |= winners << LANE_BITS * suit
-    if last and suit != count.led:
-        ruffs = above(count.best_bit) if count.best_suit == count.trump else WHOLE_SUIT
-        cards |= ruffs << LANE_BITS * count.trump
-    return cards
+def explain(view: Perspective, plays: Sequence[Play], dealt: Array) -> Chances:
+    """The chance of each play, had the hands been dealt as in each row of `dealt`."""
+    found = np.empty((2, 2, len(plays), len(dealt)))
+    for on_table in range(SEATS):
+        if alike := [at for at, play in enumerate(plays) if play.before.on_table == on_table]:
+            found[:, :, alike] = _explain_alike(view, [plays[at] for at in alike], dealt)
+    return Chances(*found)
+
+
+def _explain_alike(view: Perspective, plays: Sequence[Play], dealt: Array) -> Array:
+    worlds = Worlds.counted([play.before for play in plays], view.contract or 0, dealt)
+    suit = np.repeat([(play.suit - play.before.trump) % 4 for play in plays], len(dealt))
+    bit = np.repeat(np.array([play.bit for play in plays], np.int16), len(dealt))
+    hand = worlds.hands.take(worlds.places(worlds.to_act))
+    in_suit = 4 * np.arange(len(worlds)) + suit
+    legal, out, beating = (
+        lanes(cards).take(in_suit)
+        for cards in (worlds.legal(hand), worlds.unplayed ^ hand, worlds.beating)
+    )
+    # The played card and its equals: no card is out between them, and all win or all lose.
+    higher = out & -bit
+    run = legal & np.where(bit & beating, beating, ~beating)
+    run &= -np.maximum(TOP.take(out & bit - 1), 1) & (higher & -higher) - 1
+    foot, lowest = run & -run, legal & -legal
+    of_suit, of_run = _expected(view, worlds, suit, foot, foot == lowest)
+
+    def at_random(cards: Array) -> Array:
+        return np.asarray((bit & cards != 0) / np.bitwise_count(cards))
+
+    winners = legal & beating if worlds.on_table < SEATS - 1 else np.zeros_like(legal)
+    any_equal, any_winner, any_card = map(at_random, (run, winners | lowest, legal))
+    suits, cards = [], []
+    for manner in ORDERLY, CASUAL:
+        suits.append(_either(of_suit, _ANY_SUIT, manner.suit))
+        of_card = of_run * _either(bit == foot, any_equal, manner.equal * (bit & winners != 0))
+        of_card = _either(of_card, any_winner, manner.winner * (winners != 0))
+        cards.append(_either(of_card, any_card, manner.card))
+    return np.array([suits, cards]).reshape(2, 2, len(plays), len(dealt))
+
+
+def _expected(
+    view: Perspective, worlds: Worlds, suit: Array, foot: Array, if_forced: Array
+) -> tuple[Array, Array]:
+    """The network's chance of a card of `suit` in each world, and then of `foot` among those."""
+    of_suit, of_foot = np.ones(len(worlds)), if_forced.astype(float)
+    _, rows, choices = open_choices(worlds)
+    if choices:
+        chances = chances_of(players_of(view.ruleset).others.worth(worlds, choices))
+        in_suit = 4 * np.arange(len(rows)) + suit[rows]
+        chances, options = (
+            each.reshape(-1, OPTIONS).take(in_suit, axis=0) for each in (chances, choices.options)
+        )
+        # Much quicker than a sum along so short an axis.
+        ones = np.ones(OPTIONS, np.float32)
+        of_suit[rows] = chances @ ones
+        of_foot[rows] = (chances * (options == foot[rows, None])) @ ones / of_suit[rows]
+    return of_suit, of_foot
+
+
+def _either(usual: Array, random: Array | float, share: Array | float) -> Array:
+    return np.asarray(usual + share * (random - usual))
+
+
+def manners(plays: Sequence[Play], chances: Chances) -> Array:
+    """For each manner and seat, the chance that the seat has it."""
+    odds = np.tile([[ORDERLY_SEATS], [1 - ORDERLY_SEATS]], SEATS)
+    for (seat, _), joint in by_holding(plays, chances.card).items():
+        odds[:, seat] *= joint.mean(axis=1)
+    for at, play in enumerate(plays):
+        if play.chose_suit:
+            odds[:, play.seat] *= chances.suit[:, at].mean(axis=1)
+    return np.asarray(odds / odds.sum(axis=0))
+
+
+def by_holding(plays: Sequence[Play], chances: Array) -> dict[tuple[int, int], Array]:
+    """For each seat and suit, the chance of all its plays: by manner, then guess."""
+    joint: dict[tuple[int, int], Array] = {}
+    for at, play in enumerate(plays):
+        joint[play.seat, play.suit] = joint.get((play.seat, play.suit), 1) * chances[:, at]
+    return joint
+
+
+def blend(chances: Array, manner: Array) -> Array:
+    """A weight for each guess, from its `chances` in each manner and the chance of that manner."""
+    return np.asarray((manner / chances.mean(axis=1)) @ chances)

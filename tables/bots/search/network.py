@@ -1,9 +1,10 @@
-"""The small neural network that picks every card of a play-out, from one seat's knowledge."""
+"""The small neural networks that pick every card of a play-out, from one seat's knowledge."""
 
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
+from importlib.resources.abc import Traversable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Network:
             self.rows[name] = np.concatenate([pattern_inputs() @ each for each in weights[name]])
 
     def worth(self, choices: Choices) -> Array:
-        """In tricks, for each option. Only differences within a row mean anything."""
+        """For each option: tricks, or for `others` log odds. Only differences in a row count."""
         rows, weights = self.rows, self.weights
         context = rows["role"].take(choices.role, axis=0)
         context += rows["threats"].take(choices.threats, axis=0)
@@ -64,33 +65,54 @@ def _rectified(values: Array) -> Array:
     return np.clip(values, np.float32(0), np.float32(np.inf), out=values)
 
 
+def chances_of(log_odds: Array) -> Array:
+    odds = np.exp(np.maximum(log_odds - log_odds.max(axis=1, keepdims=True), np.float32(-40)))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
 class Policy:
     def __init__(self, weights: Mapping[str, Weights]) -> None:
-        self._networks = [Network(weights[turn]) for turn in TURNS]
+        self.networks = [Network(weights[turn]) for turn in TURNS]
 
     def worth(self, worlds: Worlds, choices: Choices) -> Array:
-        return self._networks[worlds.on_table > 0].worth(choices)
+        return self.networks[worlds.on_table > 0].worth(choices)
 
-    def cards(self, worlds: Worlds) -> Array:
+
+class Players(NamedTuple):
+    # The expert's own later cards, as well as a network can choose them.
+    own: Policy
+    # The cards that it expects of everyone else.
+    others: Policy
+
+    def cards(self, worlds: Worlds, seat: Array | int) -> Array:
+        """The next card in each world. The expert is in `seat`."""
         cards, rows, choices = open_choices(worlds)
         if choices:
-            picks = self.worth(worlds, choices).argmax(axis=1)
-            cards[rows] = choices.cards(np.arange(len(rows)), picks)
+            mine = (worlds.to_act == seat)[rows]
+            for policy, chosen in zip(self, (mine, ~mine), strict=True):
+                if len(some := chosen.nonzero()[0]):
+                    picks = policy.worth(worlds, choices.rows(some)).argmax(axis=1)
+                    cards[rows[some]] = choices.cards(some, picks)
         return cards
 
-    def play_out(self, worlds: Worlds) -> Array:
+    def play_out(self, worlds: Worlds, seat: Array | int) -> Array:
         """Finish every deal, and return each seat's tricks."""
         while not worlds.finished:
-            worlds.play(self.cards(worlds))
+            worlds.play(self.cards(worlds, seat))
         return worlds.taken
 
 
-@cache
-def policy_for(ruleset: Ruleset) -> Policy:
+def read_policy(file: Traversable, ruleset: Ruleset, player: str) -> Policy:
     weights: dict[str, dict[str, Array]] = {turn: {} for turn in TURNS}
-    with files(__package__).joinpath(WEIGHTS_FILE).open("rb") as file, np.load(file) as stored:
+    with file.open("rb") as stream, np.load(stream) as stored:
         for key in stored:
-            game, turn, name = key.split(".")
-            if game == ruleset.key:
+            if key.startswith(f"{ruleset.key}.{player}."):
+                *_, turn, name = key.split(".")
                 weights[turn][name] = stored[key].astype(np.float32)
     return Policy(weights)
+
+
+@cache
+def players_of(ruleset: Ruleset) -> Players:
+    file = files(__package__) / WEIGHTS_FILE
+    return Players(*(read_policy(file, ruleset, player) for player in Players._fields))

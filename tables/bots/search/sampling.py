@@ -1,105 +1,113 @@
-"""Guessing the hidden hands: only as the play allows, and oftener as the bidding suggests."""
+"""Guessing the hidden hands, each as often as it explains the calls and the cards played.
 
-from functools import reduce
-from itertools import combinations
-from math import factorial
-from operator import or_
+Hardly any random deal explains everything, so the evidence is taken in stages. Which card of a suit
+was played depends mostly on that suit, so each suit is weighed alone and the suits are then put
+together anew. The calls and the choices of suit depend on whole hands, and are weighed after that.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from tables.bots.count import count_of
-from tables.bots.search import auction, estimates
-from tables.bots.search.habits import unlikely_cards
-from tables.bots.search.packing import EVERY_CARD, Array, pack, pack_cards
+from tables.bots.search import auction, habits
+from tables.bots.search.dealing import deal_within
+from tables.bots.search.habits import Play
+from tables.bots.search.packing import EVERY_CARD, LANE_BITS, LANES, Array, pack, pack_cards
 from tables.perspective import Perspective
-from tables.rules.cards import HAND_SIZE, SEATS, SUITS, seat_after
+from tables.rules.cards import HAND_SIZE, SEATS, seat_after
 
-# So many guesses are weighed for each one that is kept, within this limit.
-SURPLUS, MOST_GUESSES = 10, 3000
-# The share of guesses in which everyone has played as people usually do.
-HABITUAL = 0.88
-# In tricks: how much worse than their best a trump may be that someone still names.
-TRUMP_DOUBT = 0.25
-
-_FACTORIAL = np.array([float(factorial(count)) for count in range(HAND_SIZE + 1)])
-_BITS = 1 << np.arange(63)
+# For each guess that is kept, how many are weighed in each stage.
+BY_SUIT, BY_CALLS, BY_CHOICES = 2, 8, 3
 
 
 def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Array:
     """The cards still held: a row for each world and a column for each seat."""
+    played = np.zeros(SEATS, np.int64)
+    for play in (plays := habits.plays_of(view)):
+        played[play.seat] |= play.bit << LANE_BITS * play.suit
+    plays = [play for play in plays if play.seat != seat]
+    many = BY_CALLS * size if view.calls else size
+    if not plays:
+        dealt = _any_deals(view, seat, played, many, rng)
+        return np.asarray(dealt[draw(auction.fit(view, seat, dealt), size, rng)] ^ played)
+
+    dealt = _any_deals(view, seat, played, BY_SUIT * size, rng)
+    chances = habits.explain(view, plays, dealt)
+    manners, by_suit = habits.manners(plays, chances), np.ones((len(LANES), len(dealt)))
+    for (other, suit), joint in habits.by_holding(plays, chances.card).items():
+        by_suit[suit] *= habits.blend(joint, manners[:, other])
+    dealt = recombine(dealt, by_suit, many, rng)
+    weights = auction.fit(view, seat, dealt)
+    if free := [play for play in plays if play.chose_suit]:
+        dealt, which = distinct(dealt[draw(weights, BY_CHOICES * size, rng)])
+        weights = np.bincount(which) * _fit_of_suits(view, free, dealt, manners)
+    return np.asarray(dealt[draw(weights, size, rng)] ^ played)
+
+
+def cards_weighed(view: Perspective) -> int:
+    """The cards that are replayed for each guess that is kept."""
+    plays = [play for play in habits.plays_of(view) if play.seat != view.seat]
+    return sum(BY_SUIT + BY_CHOICES * play.chose_suit for play in plays)
+
+
+def _any_deals(
+    view: Perspective, seat: int, played: Array, size: int, rng: np.random.Generator
+) -> Array:
+    """Whole hands, as they might have been dealt."""
     others = [seat_after(seat, steps) for steps in range(1, SEATS)]
-    played, possible = [0] * SEATS, [EVERY_CARD] * SEATS
+    possible = [EVERY_CARD] * SEATS
     if view.trump:
         count = count_of(view)
         possible = [pack(count.possible[4 * each : 4 * each + 4]) for each in range(SEATS)]
-        for trick in (*view.tricks, view.trick):
-            for each, card in trick.plays():
-                played[each] |= pack_cards([card])
     mine = pack_cards(view.hand)
-    unseen = EVERY_CARD - mine - sum(played)
-    allowed = [possible[each] & unseen for each in others]
-    sizes = [HAND_SIZE - played[each].bit_count() for each in others]
-    wanted = max(size, min(SURPLUS * size, MOST_GUESSES)) if view.calls else size
-    unlikely = unlikely_cards(view)
-    usual = [possible[each] & unseen & ~unlikely[each] for each in others]
-    habitual = round(HABITUAL * wanted) if usual != allowed and _fits(usual, sizes) else 0
-    parts = [(usual, habitual), (allowed, wanted - habitual)]
-    guesses = np.concatenate([deal_within(cards, sizes, n, rng) for cards, n in parts if n])
-    weights = np.ones(len(guesses))
-    for column, other in enumerate(others):
-        tricks = estimates.declaring(view.ruleset, guesses[:, column] | played[other])
-        best = tricks.max(axis=0)
-        weights *= auction.evidence(view, other)[np.rint(best / auction.STEP).astype(int)]
-        if view.trump and other == view.declarer:
-            weights *= np.exp((tricks[SUITS.index(view.trump)] - best) / TRUMP_DOUBT) + 1e-3
-    # Evenly spaced draws repeat fewer guesses than independent ones would.
-    marks = (np.arange(size) + rng.random()) / size * weights.sum()
-    kept = np.minimum(np.searchsorted(weights.cumsum(), marks), len(guesses) - 1)
+    unseen = EVERY_CARD - mine - int(played.sum())
+    sizes = [HAND_SIZE - int(played[each]).bit_count() for each in others]
     hands = np.full((size, SEATS), mine)
-    hands[:, others] = guesses[kept]
-    return hands
+    hands[:, others] = deal_within([possible[each] & unseen for each in others], sizes, size, rng)
+    return np.asarray(hands | played)
 
 
-def _fits(allowed: list[int], sizes: list[int]) -> bool:
-    """Hall's condition: any group of hands has enough cards open to it."""
-    groups = (group for size in (1, 2, 3) for group in combinations(range(3), size))
-    return all(
-        reduce(or_, [allowed[hand] for hand in group]).bit_count() >= sum(sizes[h] for h in group)
-        for group in groups
-    )
+def _fit_of_suits(view: Perspective, plays: Sequence[Play], dealt: Array, manners: Array) -> Array:
+    chances, weights = habits.explain(view, plays, dealt).suit, np.ones(len(dealt))
+    for seat in sorted({play.seat for play in plays}):
+        joint = chances[:, [play.seat == seat for play in plays]].prod(axis=1)
+        weights *= habits.blend(joint, manners[:, seat])
+    return weights
 
 
-def deal_within(
-    allowed: list[int], sizes: list[int], deals: int, rng: np.random.Generator
-) -> Array:
-    """Three hands of these sizes, each of its `allowed` cards. Every such deal is as likely."""
-    a, b, c = allowed
-    # Pool n is open to hands n and n + 1 alone.
-    pools = [a & b & ~c, b & c & ~a, c & a & ~b]
-    sure = [a & ~b & ~c, b & ~c & ~a, c & ~a & ~b]
-    pool_sizes = np.array([pool.bit_count() for pool in pools])[:, None]
-    room = (np.array(sizes) - [cards.bit_count() for cards in sure])[:, None]
+def recombine(deals: Array, by_suit: Array, size: int, rng: np.random.Generator) -> Array:
+    """New deals, each as often as the product of its suits' weights. `by_suit` has a row a suit.
 
-    # Each way to split the pools, by how many cards of pool n go to hand n.
-    first = np.indices(pool_sizes.ravel() + 1).reshape(3, -1)
-    free = room - first - np.roll(pool_sizes - first, 1, axis=0)
-    fits = (free >= 0).all(axis=0)
-    first, free = first[:, fits], free[:, fits]
-    ways = 1 / _FACTORIAL[np.concatenate([first, pool_sizes - first, free])].prod(axis=0)
-    split = rng.choice(len(ways), deals, p=ways / ways.sum())
-
-    hands = np.tile(sure, (deals, 1))
-    for hand, pool in enumerate(pools):
-        (share,) = _cut(pool, [first[hand, split]], rng)
-        hands[:, hand] |= share
-        hands[:, (hand + 1) % 3] |= pool ^ share
-    one, two = _cut(a & b & c, [free[0, split], free[0, split] + free[1, split]], rng)
-    return np.asarray(hands | np.stack([one, one ^ two, two ^ a & b & c], axis=1))
+    Each has the lengths of one of `deals`, and takes every suit from a deal that splits it alike.
+    """
+    digits = (HAND_SIZE + 1) ** np.arange(SEATS - 1)
+    splits = [np.bitwise_count(deals[:, 1:] & lane) @ digits for lane in LANES]
+    totals = [np.bincount(split, weights) for split, weights in zip(splits, by_suit, strict=True)]
+    means = [
+        total[split] / np.bincount(split)[split]
+        for split, total in zip(splits, totals, strict=True)
+    ]
+    shapes, made = draw(np.prod(means, axis=0), size, rng), np.zeros((size, SEATS), np.int64)
+    for lane, split, weights, total in zip(LANES, splits, by_suit, totals, strict=True):
+        # Sorted by split, with each split's weights summing to 1, the nth split spans n to n + 1.
+        order = split.argsort(kind="stable")
+        ladder = (weights / total[split])[order].cumsum()
+        rung = ((total > 0).cumsum() - 1)[split[shapes]]
+        donors = ladder.searchsorted(rung + rng.uniform(1e-6, 1 - 1e-6, size))
+        made |= (deals & lane).take(order[donors], axis=0)
+    return made
 
 
-def _cut(cards: int, depths: list[Array], rng: np.random.Generator) -> list[Array]:
-    """Shuffle the cards for each deal, and return those above each depth."""
-    bits, deals = _BITS[_BITS & cards != 0], len(depths[0])
-    above = np.zeros((deals, len(bits) + 1), np.int64)
-    above[:, 1:] = rng.permuted(np.tile(bits, (deals, 1)), axis=1).cumsum(axis=1)
-    return [above[np.arange(deals), depth] for depth in depths]
+def draw(weights: Array, size: int, rng: np.random.Generator) -> Array:
+    """Indices in order. Evenly spaced draws repeat fewer of them than independent ones would."""
+    marks = (np.arange(size) + rng.random()) / size * weights.sum()
+    return np.asarray(np.minimum(weights.cumsum().searchsorted(marks), len(weights) - 1))
+
+
+def distinct(deals: Array) -> tuple[Array, Array]:
+    """The deals without repeats, and where each of `deals` is among those."""
+    whole = np.ascontiguousarray(deals).view(f"V{SEATS * deals.itemsize}")[:, 0]
+    _, first, which = np.unique(whole, return_index=True, return_inverse=True)
+    # In the order given, which is random. The review's error bars rely on that.
+    return deals[np.sort(first)], first.argsort().argsort()[which]

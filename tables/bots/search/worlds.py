@@ -1,10 +1,12 @@
 """The rules of play, for many deals that have all reached the same card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tables.bots.count import Count
+from tables.bots.holdings import WHOLE_SUIT, above
 from tables.bots.search.packing import EVERY_CARD, TRUMPS, Array, lane_of, pack, turned
 from tables.rules.cards import DECK, SEATS
 
@@ -20,6 +22,7 @@ class Worlds:
     possible: Array
     taken: Array
     declarer: Array
+    contract: Array
     to_act: Array
     unplayed: Array
     # The trick being played: the suit led, the seat winning it and the cards that would beat it.
@@ -28,7 +31,9 @@ class Worlds:
     beating: Array
 
     @classmethod
-    def dealt(cls, strict: bool, hands: Array, declarer: Array, trump: Array) -> "Worlds":
+    def dealt(
+        cls, strict: bool, hands: Array, declarer: Array, contract: Array, trump: Array
+    ) -> "Worlds":
         size = len(hands)
         return cls(
             strict,
@@ -37,6 +42,7 @@ class Worlds:
             possible=np.full((size, SEATS), EVERY_CARD),
             taken=np.zeros((size, SEATS), np.int64),
             declarer=declarer,
+            contract=contract,
             to_act=declarer,
             unplayed=np.full(size, EVERY_CARD),
             led=np.zeros(size, np.int64),
@@ -45,31 +51,33 @@ class Worlds:
         )
 
     @classmethod
-    def counted(cls, count: Count, hands: Array) -> "Worlds":
-        """The position that `count` has reached, with each row of `hands` as the cards held."""
+    def counted(cls, counts: Sequence[Count], contract: int, hands: Array) -> "Worlds":
+        """Positions of one deal, each with every row of `hands`, less the cards played by then.
 
-        def for_all(value: object) -> Array:
-            return np.repeat(np.asarray([value]), len(hands), axis=0)
+        They must have as many cards on the table. `played` is that of the first.
+        """
 
-        def in_suit(suit: int, mask: int) -> Array:
-            return turned(pack([mask * (each == suit) for each in range(4)]), count.trump)
+        def for_all(values: Sequence[object]) -> Array:
+            return np.repeat(np.asarray(values), len(hands), axis=0)
 
-        beating = np.asarray(EVERY_CARD)
-        if count.on_table:
-            beating = in_suit(count.best_suit, TRUMPS & -2 * count.best_bit)
-            beating |= 0 if count.best_suit == count.trump else TRUMPS
-        possible = [pack(count.possible[4 * seat : 4 * seat + 4]) for seat in range(SEATS)]
+        first, (*possible, unplayed, led, beating) = (
+            counts[0],
+            zip(*map(_masks, counts), strict=True),
+        )
         return cls(
-            count.strict,
-            played=SEATS * sum(count.taken) + count.on_table,
-            hands=turned(hands, count.trump),
-            possible=for_all(turned(np.array(possible), count.trump)),
-            taken=for_all(count.taken),
-            declarer=for_all(count.declarer),
-            to_act=for_all(count.to_act),
-            unplayed=for_all(turned(pack(count.unplayed), count.trump)),
-            led=for_all(in_suit(count.led, TRUMPS)),
-            best_seat=for_all(count.best_seat),
+            first.strict,
+            played=SEATS * sum(first.taken) + first.on_table,
+            hands=(turned(hands, first.trump) & np.reshape(unplayed, (-1, 1, 1))).reshape(
+                -1, SEATS
+            ),
+            possible=for_all(list(zip(*possible, strict=True))),
+            taken=for_all([count.taken for count in counts]),
+            declarer=for_all([count.declarer for count in counts]),
+            contract=for_all([contract] * len(counts)),
+            to_act=for_all([count.to_act for count in counts]),
+            unplayed=for_all(unplayed),
+            led=for_all(led),
+            best_seat=for_all([count.best_seat for count in counts]),
             beating=for_all(beating),
         )
 
@@ -135,3 +143,14 @@ class Worlds:
 
     def _trumps_unbroken(self) -> Array:
         return np.asarray(self.unplayed & TRUMPS == TRUMPS)
+
+
+def _masks(count: Count) -> tuple[int, ...]:
+    """Each seat's `possible`, then `unplayed`, `led` and `beating`."""
+    trump, led, beating = count.trump, [0] * 4, [0 if count.on_table else WHOLE_SUIT] * 4
+    if count.on_table:
+        led[count.led] = beating[trump] = WHOLE_SUIT
+        beating[count.best_suit] = above(count.best_bit)
+    possible = (count.possible[4 * seat : 4 * seat + 4] for seat in range(SEATS))
+    by_suit = (*possible, count.unplayed, led, beating)
+    return tuple(pack(masks[trump:] + masks[:trump]) for masks in by_suit)

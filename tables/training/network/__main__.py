@@ -1,35 +1,55 @@
-"""Retrain the expert's play-out networks from nothing: `python -m tables.training.network`."""
+"""Train one of the expert's networks from nothing: `python -m tables.training.network`."""
 
 import argparse
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import tables.bots.search  # isort: skip
 
 import numpy as np
 
-from tables.bots.search.network import TURNS, WEIGHTS_FILE, Policy, Weights
+from tables.bots.search.network import TURNS, WEIGHTS_FILE, Players, Policy, Weights, read_policy
 from tables.bots.search.packing import Array
 from tables.rules.ruleset import RULESETS, Ruleset
-from tables.training.network.learning import Learner
+from tables.training.network.examples import play_examples
+from tables.training.network.learning import Learner, Loss, squared_error, surprise
 from tables.training.network.trials import Trials, joined, play_trials
 
-DEALS_A_ROUND = 800
+DEALS_A_ROUND = 4000
 # Older trials were played by weaker networks, so only the latest share of the rounds is kept.
 KEPT = 0.4
 BATCH = 512
 # How many trials are learned from, for each new one.
 REUSE = 4
-FIRST_RATE = 0.004
 
 
-def train(ruleset: Ruleset, rounds: int, rng: np.random.Generator) -> dict[str, Weights]:
-    learners = {turn: Learner(rng) for turn in TURNS}
+class Course(NamedTuple):
+    loss: Loss
+    first_rate: float
+    # A round's trials for each turn, given the network as it is so far.
+    play: Callable[[Policy], dict[str, Trials]]
+
+
+def course_for(ruleset: Ruleset, player: str, file: Path, rng: np.random.Generator) -> Course:
+    if player == "others":
+        return Course(surprise, 0.008, lambda _: play_examples(ruleset, DEALS_A_ROUND, rng))
+    others = read_policy(file, ruleset, "others")
+    return Course(
+        squared_error,
+        0.004,
+        lambda own: play_trials(ruleset, Players(own, others), DEALS_A_ROUND, rng),
+    )
+
+
+def train(course: Course, rounds: int, rng: np.random.Generator) -> dict[str, Weights]:
+    learners = {turn: Learner(course.loss, rng) for turn in TURNS}
     kept: dict[str, deque[Trials]] = {turn: deque() for turn in TURNS}
     weights: dict[str, Weights] = {turn: learner.weights for turn, learner in learners.items()}
     for number in range(rounds):
-        rate = FIRST_RATE * (1.05 - number / rounds)
-        for turn, fresh in play_trials(ruleset, Policy(weights), DEALS_A_ROUND, rng).items():
+        rate = course.first_rate * (1.05 - number / rounds)
+        for turn, fresh in course.play(Policy(weights)).items():
             kept[turn].append(fresh)
             if len(kept[turn]) > 2 + KEPT * number:
                 kept[turn].popleft()
@@ -38,24 +58,27 @@ def train(ruleset: Ruleset, rounds: int, rng: np.random.Generator) -> dict[str, 
             order = rng.permutation(len(lesson.outcomes))
             for batch in np.array_split(order, len(order) // BATCH + 1):
                 learners[turn].step(lesson.rows(batch), rate)
-        print(f"\r{ruleset.key}: round {number + 1} of {rounds}", end="", flush=True)
+        print(f"\rRound {number + 1} of {rounds}", end="", flush=True)
     print()
     return weights
 
 
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=RULESETS)
+    parser.add_argument("player", choices=Players._fields, help="own learns against others")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=100, help=f"of {DEALS_A_ROUND} deals")
-    parser.add_argument("--game", choices=RULESETS, help="keep the other game's weights")
     shipped = Path(tables.bots.search.__file__).with_name(WEIGHTS_FILE)
-    parser.add_argument("--out", type=Path, default=shipped)
+    parser.add_argument("--out", type=Path, default=shipped, help="its other networks are kept")
     options = parser.parse_args(words)
-    trained: dict[str, Array] = {}
-    for key in [options.game] if options.game else RULESETS:
-        networks = train(RULESETS[key], options.rounds, np.random.default_rng(options.seed))
-        for turn, weights in networks.items():
-            trained |= {f"{key}.{turn}.{name}": each.astype("f2") for name, each in weights.items()}
+    rng = np.random.default_rng(options.seed)
+    course = course_for(RULESETS[options.game], options.player, options.out, rng)
+    trained: dict[str, Array] = {
+        f"{options.game}.{options.player}.{turn}.{name}": each.astype("f2")
+        for turn, weights in train(course, options.rounds, rng).items()
+        for name, each in weights.items()
+    }
     if options.out.exists():
         with np.load(options.out) as stored:
             trained = {**stored, **trained}

@@ -1,12 +1,18 @@
 """Gradient descent on the network of `bots.search.network`, with Adam."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
 
 from tables.bots.search.choices import DIGITS, OPTIONS
-from tables.bots.search.network import Weights, digit_inputs
+from tables.bots.search.network import Weights, chances_of, digit_inputs
 from tables.bots.search.packing import Array
 from tables.bots.search.patterns import PATTERNS, pattern_inputs
 from tables.training.network.trials import Trials
+
+# From the options' worth, their outcomes and which are offered: the summed loss, and its slopes.
+Loss: TypeAlias = Callable[[Array, Array, Array], tuple[float, Array]]
 
 WIDTH, LAST_WIDTH = 48, 32
 _CONTEXT = ("role", "threats", "contest")
@@ -24,8 +30,21 @@ def first_weights(rng: np.random.Generator) -> dict[str, Array]:
     return {name: rng.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
 
 
-def gradients(weights: Weights, trials: Trials) -> tuple[float, dict[str, Array]]:
-    """Half the mean squared error of the differences between options, and its gradient."""
+def squared_error(worth: Array, outcomes: Array, offered: Array) -> tuple[float, Array]:
+    """Half the squared error of the differences between options."""
+    error = (worth - outcomes) * offered
+    error -= offered * (error.sum(axis=1) / offered.sum(axis=1))[:, None]
+    return float((error**2).sum() / 2), error
+
+
+def surprise(worth: Array, outcomes: Array, offered: Array) -> tuple[float, Array]:
+    """Minus the log of the chance given to the option that was chosen."""
+    chances = chances_of(worth - (1 - offered) * np.float32(1e9))
+    return float(-np.log((chances * outcomes).sum(axis=1) + 1e-30).sum()), chances - outcomes
+
+
+def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict[str, Array]]:
+    """The mean loss, and its gradient."""
     choices, size = trials.choices, len(trials.outcomes)
     inputs = {
         trait: digit_inputs(trait).take(getattr(choices, trait), axis=0) for trait in _CONTEXT
@@ -48,8 +67,7 @@ def gradients(weights: Weights, trials: Trials) -> tuple[float, dict[str, Array]
     worth[row, suit] = second @ weights["last"]
 
     offered = (choices.options != 0).reshape(size, -1).astype(np.float32)
-    error = (worth.reshape(size, -1) - trials.outcomes) * offered
-    error -= offered * (error.sum(axis=1) / offered.sum(axis=1))[:, None]
+    lost, error = loss(worth.reshape(size, -1), trials.outcomes, offered)
 
     to_worth = error.reshape(worth.shape)[row, suit] / size
     to_second = to_worth @ weights["last"].T * (second > 0)
@@ -58,7 +76,7 @@ def gradients(weights: Weights, trials: Trials) -> tuple[float, dict[str, Array]
     by_suit[suit, row] = to_first
     to_shared = by_suit.sum(axis=0)
     to_context = to_shared @ weights["context"].T * (context > 0)
-    return float((error**2).sum() / size / 2), {
+    return lost / size, {
         "last": second.T @ to_worth,
         "middle": first.T @ to_second,
         "situation": situation.T @ to_first,
@@ -70,7 +88,8 @@ def gradients(weights: Weights, trials: Trials) -> tuple[float, dict[str, Array]
 
 
 class Learner:
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, loss: Loss, rng: np.random.Generator) -> None:
+        self._loss = loss
         self._weights = first_weights(rng)
         self._drift = {name: np.zeros_like(each) for name, each in self._weights.items()}
         self._spread = {name: np.zeros_like(each) for name, each in self._weights.items()}
@@ -81,7 +100,7 @@ class Learner:
     def step(self, trials: Trials, rate: float) -> None:
         self._steps += 1
         rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        for name, slope in gradients(self._weights, trials)[1].items():
+        for name, slope in gradients(self._weights, trials, self._loss)[1].items():
             weights, drift, spread = self._weights[name], self._drift[name], self._spread[name]
             drift += 0.1 * (slope - drift)
             spread += 0.01 * (slope**2 + 1e-14 - spread)

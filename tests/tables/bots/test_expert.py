@@ -41,7 +41,7 @@ def test_the_budget_is_counted_in_simulated_cards(monkeypatch, budget):
 
 
 def test_in_the_last_deal_it_gambles_when_behind_and_not_when_ahead():
-    view = bidding(IHALELI, "AKQ63.K74.A5.862", "6 pass pass")._replace(deal_number=8)
+    view = bidding(IHALELI, "AKJT3.K74.A5.862", "6 pass pass")._replace(deal_number=8)
     behind, ahead = (view._replace(totals=(0, 100, 0, mine)) for mine in (45, 300))
     assert expert.choose(behind, Random(0)) == "7"
     assert expert.choose(ahead, Random(0), budget=40_000) == "pass"
@@ -61,6 +61,17 @@ def test_it_counts_the_cost_of_taking_no_trick():
     view = playing(IHALELI, "2.7543.8642.7532", "CA")
     found = appraise(view, ["C2"], 200, np.random.default_rng(0))
     assert set(found.points[found.tricks == 0]) == {-50}
+
+
+def test_its_edge_over_the_play_outs_counts_only_where_it_declares():
+    view = bidding(IHALELI, FAIR_HAND, "6 pass pass")
+    plain, skilled = (
+        appraise(view, ["pass", "7"], 50, np.random.default_rng(0), edge).tricks
+        for edge in (0, 0.5)
+    )
+    passing, declaring = skilled - plain
+    assert not passing.any()
+    assert np.median(declaring) == 0.5
 
 
 def test_it_refuses_a_view_that_has_no_move():

@@ -1,42 +1,90 @@
 import numpy as np
 import pytest
 
-from tables.bots.search.network import TURNS, Network, Policy
-from tables.rules.ruleset import CLASSIC
-from tables.training.network.learning import Learner, first_weights, gradients
-from tables.training.network.trials import play_trials
+from tables.bots.search.network import TURNS, Network, Players, Policy, players_of, read_policy
+from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.training.network import __main__ as command
+from tables.training.network.examples import play_examples
+from tables.training.network.learning import (
+    Learner,
+    first_weights,
+    gradients,
+    squared_error,
+    surprise,
+)
+from tables.training.network.trials import declared_deals, play_trials
+
+both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
-@pytest.fixture(scope="module")
-def trials():
+@pytest.fixture(scope="module", params=[squared_error, surprise])
+def lesson(request):
     rng = np.random.default_rng(1)
+    if request.param is surprise:
+        return play_examples(CLASSIC, 6, rng)["follow"], surprise
     policy = Policy({turn: first_weights(rng) for turn in TURNS})
-    return play_trials(CLASSIC, policy, 6, rng)["follow"]
+    return play_trials(CLASSIC, Players(policy, policy), 24, rng)["follow"], squared_error
 
 
-def loss_in_play(weights, trials):
+def loss_in_play(weights, trials, loss):
     """The loss by the network that plays, which shares no arithmetic with the one that learns."""
     offered = trials.choices.options.reshape(len(trials.outcomes), -1) != 0
-    errors = np.ma.array(Network(weights).worth(trials.choices) - trials.outcomes, mask=~offered)
-    return float((errors.astype(float).anom(axis=1) ** 2).sum()) / len(offered) / 2
+    worth = np.ma.array(Network(weights).worth(trials.choices), float, mask=~offered)
+    if loss is surprise:
+        return np.mean(np.ma.log(np.ma.exp(worth).sum(axis=1)) - worth[trials.outcomes == 1])
+    return float(((worth - trials.outcomes).anom(axis=1) ** 2).sum()) / len(offered) / 2
 
 
-def test_each_gradient_is_the_slope_of_the_loss_in_play(trials):
+def test_each_gradient_is_the_slope_of_the_loss_in_play(lesson):
     weights = first_weights(np.random.default_rng(2))
-    loss, slopes = gradients(weights, trials)
-    assert loss == pytest.approx(loss_in_play(weights, trials), rel=1e-4)
+    lost, slopes = gradients(weights, *lesson)
+    assert lost == pytest.approx(loss_in_play(weights, *lesson), rel=1e-4)
     for name, slope in slopes.items():
         steepness = np.linalg.norm(slope)
         higher, lower = (
-            loss_in_play(weights | {name: weights[name] + step * slope / steepness}, trials)
+            loss_in_play(weights | {name: weights[name] + step * slope / steepness}, *lesson)
             for step in (0.01, -0.01)
         )
         assert (higher - lower) / 0.02 == pytest.approx(steepness, rel=0.05), name
 
 
-def test_learning_lowers_the_loss(trials):
-    learner = Learner(np.random.default_rng(2))
-    before = gradients(learner.weights, trials)[0]
+def test_learning_lowers_the_loss(lesson):
+    trials, loss = lesson
+    learner = Learner(loss, np.random.default_rng(2))
+    before = gradients(learner.weights, trials, loss)[0]
     for _ in range(60):
         learner.step(trials, 0.004)
-    assert gradients(learner.weights, trials)[0] < before / 2
+    assert gradients(learner.weights, trials, loss)[0] < before / 2
+
+
+@both_games
+def test_the_shipped_network_expects_nine_in_ten_of_steadys_choices(ruleset):
+    networks = players_of(ruleset).others.networks
+    examples = play_examples(ruleset, 150, np.random.default_rng(0)).values()
+    expected = [
+        each.outcomes[np.arange(len(each.outcomes)), network.worth(each.choices).argmax(axis=1)]
+        for network, each in zip(networks, examples, strict=True)
+    ]
+    assert np.concatenate(expected).mean() > 0.9
+
+
+@both_games
+def test_the_shipped_own_network_declares_better_than_the_others(ruleset):
+    worlds, players = declared_deals(ruleset, 4000, np.random.default_rng(0)), players_of(ruleset)
+    rows, nobody = np.arange(len(worlds)), -1
+    own, others = (
+        players.play_out(worlds.copies(rows), seat)[rows, worlds.declarer].mean()
+        for seat in (worlds.declarer, nobody)
+    )
+    assert own > others + 0.05
+
+
+def test_the_command_trains_one_network_and_keeps_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "DEALS_A_ROUND", 10)
+    file, trained = tmp_path / "networks.npz", {}
+    for player in ("others", "own"):
+        command.main(["classic", player, "--rounds", "1", "--out", str(file)])
+        trained[player] = read_policy(file, CLASSIC, player).networks[0].weights["last"]
+    kept = read_policy(file, CLASSIC, "others").networks[0].weights["last"]
+    assert (kept == trained["others"]).all()
+    assert (kept != trained["own"]).any()

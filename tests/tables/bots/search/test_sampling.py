@@ -1,19 +1,21 @@
 from collections import Counter
 from itertools import combinations
+from random import Random
 
 import numpy as np
 import pytest
 
+from tables.bots import easy, steady
 from tables.bots.count import count_of
-from tables.bots.search import estimates
-from tables.bots.search.habits import unlikely_cards
+from tables.bots.search import estimates, habits
+from tables.bots.search.dealing import deal_within
 from tables.bots.search.packing import lanes, pack, pack_cards
-from tables.bots.search.sampling import deal_within, sample_hands
+from tables.bots.search.sampling import distinct, recombine, sample_hands
 from tables.perspective import perspective
 from tables.rules.match import Match
 from tables.rules.ruleset import IHALELI, RULESETS
 from tables.rules.shuffle import deal_hands
-from tests.tables.bots.positions import bidding, move, playing
+from tests.tables.bots.positions import bidding, playing
 from tests.tables.rules.positions import play_out
 
 HAND = "K72.A94.Q83.J652"
@@ -62,15 +64,50 @@ def test_the_declarer_is_given_more_trumps_than_anyone():
     assert trumps[0] > 4.3 > 3.2 > max(trumps[2:])
 
 
+def test_recombined_deals_come_as_often_as_the_product_of_their_suits_weights():
+    rng, cards = np.random.default_rng(0), pack([0b111, 0b111, 0, 0])
+    deals = np.pad(deal_within([cards] * 3, [2, 2, 2], 60_000, rng), [(0, 0), (1, 0)])
+
+    def by_suit(deals):
+        suits, ones = lanes(deals), np.ones(len(deals))
+        return np.array([1 + 3 * (suits[:, 1, 0] & 1), 1 + suits[:, 2, 1] / 4, ones, ones])
+
+    made, counts = np.unique(
+        recombine(deals, by_suit(deals), 400_000, rng), axis=0, return_counts=True
+    )
+    assert made.tolist() == np.unique(deals, axis=0).tolist()
+    weights = by_suit(made).prod(axis=0)
+    assert counts / counts.sum() == pytest.approx(weights / weights.sum(), rel=0.12)
+
+
+def test_repeated_deals_are_kept_once_in_their_order():
+    deals = np.array([[0, 9, 2, 3], [0, 1, 2, 3], [0, 9, 2, 3], [0, 1, 3, 2]])
+    kept, which = distinct(deals)
+    assert (kept.tolist(), which.tolist()) == (deals[[0, 1, 3]].tolist(), [0, 1, 0, 2])
+
+
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_no_card_that_a_sound_player_holds_is_thought_unlikely(ruleset):
-    for number in range(15):
+@pytest.mark.parametrize(("bot", "most"), [(steady, 0.9), (easy, 1)], ids=["steady", "easy"])
+def test_reading_the_cards_played_places_the_rest_better(ruleset, bot, most, monkeypatch):
+    rng, bits, positions = Random(0), 1 << np.arange(61), []
+    for number in range(40):
         match = Match.start(ruleset, 8, 0, deal_hands("habits", "", number))
-        while (seat := match.deal.to_act) is not None:
-            unlikely = unlikely_cards(view := perspective(match, seat))
-            assert not (np.array(unlikely) & [pack_cards(hand) for hand in match.deal.hands]).any()
-            match = match.apply(move(view))
-        assert any(unlikely)
+        while len(match.deal.tricks) < 7:
+            match = match.apply(bot.choose(perspective(match, match.deal.to_act), rng))
+        real = np.array([pack_cards(hand) for hand in match.deal.hands])
+        positions.append((perspective(match, match.deal.to_act), real[:, None] & bits != 0))
+
+    def error():
+        guessed = ((sampled(view, 200)[..., None] & bits != 0, real) for view, real in positions)
+        return sum(((held.mean(axis=0) - real) ** 2).sum() for held, real in guessed)
+
+    reading = error()
+    monkeypatch.setattr(
+        habits,
+        "explain",
+        lambda _, plays, dealt: habits.Chances(*np.ones((2, 2, len(plays), len(dealt)))),
+    )
+    assert reading < most * error()
 
 
 def test_a_seat_that_lost_with_a_high_card_is_seldom_given_a_lower_one():

@@ -41,7 +41,8 @@ def test_random_play_is_legal_and_counted_as_the_engine_has_it(ruleset):
     trumps = np.array([SUITS.index(match.deal.trump) for match in matches])
     declarers = np.array([match.deal.declarer for match in matches])
     hands = np.array([packed_hands(match) for match in matches])
-    worlds = Worlds.dealt(ruleset.strict_play, hands, declarers, trumps)
+    contracts = np.array([match.deal.contract for match in matches])
+    worlds = Worlds.dealt(ruleset.strict_play, hands, declarers, contracts, trumps)
     while not worlds.finished:
         legal = turned(worlds.legal(worlds.hands.take(worlds.places(worlds.to_act))), -trumps)
         assert legal.tolist() == [pack_cards(match.deal.legal()) for match in matches]
@@ -52,9 +53,9 @@ def test_random_play_is_legal_and_counted_as_the_engine_has_it(ruleset):
             assert (turned(choices.cards(row, pick), -trumps[rows[row]]) & legal[rows[row]]).all()
         for row in rng.sample(range(len(matches)), 3):
             count = count_of(perspective(matches[row], None))
-            counted = Worlds.counted(count, np.array([packed_hands(matches[row])]))
+            counted = Worlds.counted([count], contracts[row], hands[row : row + 1])
             assert not ((counted.possible ^ worlds.possible[row]) & counted.unplayed).any()
-            for name in ("hands", "taken", "to_act", "unplayed", "beating"):
+            for name in ("hands", "contract", "taken", "to_act", "unplayed", "beating"):
                 assert (getattr(counted, name)[0] == getattr(worlds, name)[row]).all(), name
         cards = [rng.choice(match.deal.legal()) for match in matches]
         worlds.play(turned(np.array([pack_cards([card]) for card in cards]), trumps))
