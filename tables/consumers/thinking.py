@@ -95,7 +95,7 @@ async def think(view: Perspective, seed: int | str, until: float) -> Thought:
 async def in_background(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """Call a module-level function of the pure packages when no move is waiting for a worker.
 
-    A call is not interrupted, so it should take about 100 ms. Raises ThinkingUnavailableError.
+    A call is not interrupted, so it should take under 200 ms. Raises ThinkingUnavailableError.
     """
     job = pool().submit(lambda: (function, arguments), math.inf, BACKGROUND_FROZEN_AFTER)
     result: Result = await _wait(job, BACKGROUND_PATIENCE)

@@ -18,7 +18,8 @@ from tables.rules.notation import Move, bid_of
 
 SCREENING_WORLDS = 160
 # Confirming draws this many separate samples, and cuts each into runs of neighbouring worlds.
-SAMPLES, SAMPLE_WORLDS, RUNS = 4, 300, 5
+# The runs of one sample share some of its luck, so there are few of them.
+SAMPLES, SAMPLE_WORLDS, RUNS = 6, 200, 3
 # In standard errors: how clear the loss of points must be, and the loss to the match.
 CLEAR_IN_POINTS, CLEAR_FOR_MATCH = 3, 2
 # In points. The play-outs are not perfect players, so a smaller loss proves nothing. A bid's

@@ -14,7 +14,7 @@ from tables.bots.search.network import TURNS, WEIGHTS_FILE, Players, Policy, Wei
 from tables.bots.search.packing import Array
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.training.network.examples import play_examples
-from tables.training.network.learning import Learner, Loss, squared_error, surprise
+from tables.training.network.learning import WIDTH, Learner, Loss, squared_error, surprise
 from tables.training.network.trials import Trials, joined, play_trials
 
 DEALS_A_ROUND = 4000
@@ -43,8 +43,8 @@ def course_for(ruleset: Ruleset, player: str, file: Path, rng: np.random.Generat
     )
 
 
-def train(course: Course, rounds: int, rng: np.random.Generator) -> dict[str, Weights]:
-    learners = {turn: Learner(course.loss, rng) for turn in TURNS}
+def train(course: Course, rounds: int, width: int, rng: np.random.Generator) -> dict[str, Weights]:
+    learners = {turn: Learner(course.loss, rng, width) for turn in TURNS}
     kept: dict[str, deque[Trials]] = {turn: deque() for turn in TURNS}
     weights: dict[str, Weights] = {turn: learner.weights for turn, learner in learners.items()}
     for number in range(rounds):
@@ -69,6 +69,7 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument("player", choices=Players._fields, help="own learns against others")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=100, help=f"of {DEALS_A_ROUND} deals")
+    parser.add_argument("--width", type=int, default=WIDTH, help="wider is slower in play too")
     shipped = Path(tables.bots.search.__file__).with_name(WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=shipped, help="its other networks are kept")
     options = parser.parse_args(words)
@@ -76,7 +77,7 @@ def main(words: list[str] | None = None) -> None:
     course = course_for(RULESETS[options.game], options.player, options.out, rng)
     trained: dict[str, Array] = {
         f"{options.game}.{options.player}.{turn}.{name}": each.astype("f2")
-        for turn, weights in train(course, options.rounds, rng).items()
+        for turn, weights in train(course, options.rounds, options.width, rng).items()
         for name, each in weights.items()
     }
     if options.out.exists():

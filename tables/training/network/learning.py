@@ -14,18 +14,19 @@ from tables.training.network.trials import Trials
 # From the options' worth, their outcomes and which are offered: the summed loss, and its slopes.
 Loss: TypeAlias = Callable[[Array, Array, Array], tuple[float, Array]]
 
-WIDTH, LAST_WIDTH = 48, 32
+WIDTH = 48
 _CONTEXT = ("role", "threats", "contest")
 
 
-def first_weights(rng: np.random.Generator) -> dict[str, Array]:
+def first_weights(rng: np.random.Generator, width: int = WIDTH) -> dict[str, Array]:
+    last_width = 8 + width // 2
     # The patterns' weights come in pairs: for a plain suit, and for the trump.
     shapes = {
-        **{trait: (digit_inputs(trait).shape[1], WIDTH) for trait in DIGITS},
-        **dict.fromkeys(("hand", "suit"), (2, pattern_inputs().shape[1], WIDTH)),
-        "context": (WIDTH, WIDTH),
-        "middle": (WIDTH, LAST_WIDTH),
-        "last": (LAST_WIDTH, OPTIONS),
+        **{trait: (digit_inputs(trait).shape[1], width) for trait in DIGITS},
+        **dict.fromkeys(("hand", "suit"), (2, pattern_inputs().shape[1], width)),
+        "context": (width, width),
+        "middle": (width, last_width),
+        "last": (last_width, OPTIONS),
     }
     return {name: rng.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
 
@@ -72,7 +73,7 @@ def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict
     to_worth = error.reshape(worth.shape)[row, suit] / size
     to_second = to_worth @ weights["last"].T * (second > 0)
     to_first = to_second @ weights["middle"].T * (first > 0)
-    by_suit = np.zeros((4, size, WIDTH), np.float32)
+    by_suit = np.zeros((4, *context.shape), np.float32)
     by_suit[suit, row] = to_first
     to_shared = by_suit.sum(axis=0)
     to_context = to_shared @ weights["context"].T * (context > 0)
@@ -88,9 +89,9 @@ def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict
 
 
 class Learner:
-    def __init__(self, loss: Loss, rng: np.random.Generator) -> None:
+    def __init__(self, loss: Loss, rng: np.random.Generator, width: int = WIDTH) -> None:
         self._loss = loss
-        self._weights = first_weights(rng)
+        self._weights = first_weights(rng, width)
         self._drift = {name: np.zeros_like(each) for name, each in self._weights.items()}
         self._spread = {name: np.zeros_like(each) for name, each in self._weights.items()}
         self._steps = 0
