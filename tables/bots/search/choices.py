@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tables.bots.search.packing import LANE_BITS, TOP, TRUMPS, Array, lanes
-from tables.bots.search.patterns import PATTERNS, patterns_of
+from tables.bots.search.patterns import kinds_of
 from tables.bots.search.worlds import Worlds
 
 # In each suit: the lowest loser, the cheapest winner, and the foot of the two highest runs.
@@ -33,8 +33,9 @@ class Choices(NamedTuple):
 
     # By suit and option, the rank's bit; 0 where there is no such card.
     options: Array
-    # By suit.
+    # By suit: twice the kind of its pattern, and one more for the trump.
     pattern: Array
+    # By suit too. This and the rest are the traits in DIGITS.
     situation: Array
     role: Array
     threats: Array
@@ -98,7 +99,7 @@ def _describe(
             + _count(out & suit & ~(winners ^ winners - 1), 4)
         )
     options = _options(lanes(legal), lanes(winners), out_by_suit, last=on_table == 3)
-    pattern = patterns_of(lanes(hand), out_by_suit) + _IS_TRUMP * np.int16(PATTERNS)
+    pattern = 2 * kinds_of(lanes(hand), out_by_suit) + _IS_TRUMP
     return Choices(options, pattern, situation, role, threats, contest)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from tables.bots.search.choices import DIGITS, OPTIONS, Choices, open_choices
 from tables.bots.search.packing import Array
-from tables.bots.search.patterns import pattern_inputs
+from tables.bots.search.patterns import kind_inputs
 from tables.bots.search.worlds import Worlds
 from tables.rules.ruleset import Ruleset
 
@@ -37,7 +37,8 @@ class Network:
         self.weights = weights
         self.rows = {trait: digit_inputs(trait) @ weights[trait] for trait in DIGITS}
         for name in ("hand", "suit"):
-            self.rows[name] = np.concatenate([pattern_inputs() @ each for each in weights[name]])
+            pairs = np.stack([kind_inputs() @ each for each in weights[name]], axis=1)
+            self.rows[name] = pairs.reshape(2 * len(pairs), -1)
 
     def worth(self, choices: Choices) -> Array:
         """For each option: tricks, or for `others` log odds. Only differences in a row count."""

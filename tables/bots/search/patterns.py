@@ -1,6 +1,7 @@
 """A suit as its holder sees it: the unplayed cards from the top down, each mine or not.
 
 A pattern is those bits after a leading 1, so K Q against A 7 is 0b1_0110, as is 9 8 against J 2.
+Patterns that the networks cannot tell apart are of one kind, which more than halves their tables.
 """
 
 from functools import cache
@@ -10,28 +11,36 @@ import numpy as np
 from tables.bots.search.packing import Array
 from tables.rules.cards import HAND_SIZE
 
-PATTERNS = 2 << HAND_SIZE
+
+def kinds_of(mine: Array, out: Array) -> Array:
+    ternary, kinds = _tables()
+    return np.asarray(kinds.take(ternary.take(mine) + 2 * ternary.take(out)))
 
 
-def patterns_of(mine: Array, out: Array) -> Array:
-    ternary, patterns = _tables()
-    return np.asarray(patterns.take(ternary.take(mine) + 2 * ternary.take(out)))
+def kind_inputs() -> Array:
+    """For each kind, what the networks are told about it."""
+    return _kinds()[0]
 
 
 @cache
 def _tables() -> tuple[Array, Array]:
-    """A mask read in base 3, and the pattern of each suit in base 3: 1 is mine and 2 is out."""
+    """A mask read in base 3, and the kind of each suit in base 3: 1 is mine and 2 is out."""
     ternary, patterns = np.zeros(1, np.int64), np.ones(1, np.int16)
     for _ in range(HAND_SIZE):
         ternary = np.stack([3 * ternary, 3 * ternary + 1], axis=1).ravel()
         patterns = np.stack([patterns, 2 * patterns + 1, 2 * patterns], axis=1).ravel()
-    return ternary, patterns
+    return ternary, _kinds()[1].take(patterns)
 
 
 @cache
-def pattern_inputs() -> Array:
-    """For each pattern, what the network is told about it."""
-    pattern = np.arange(PATTERNS)[:, None]
+def _kinds() -> tuple[Array, Array]:
+    """Each kind's inputs, and each pattern's kind."""
+    inputs, kinds = np.unique(_pattern_inputs(), axis=0, return_inverse=True)
+    return inputs, kinds.astype(np.int16)
+
+
+def _pattern_inputs() -> Array:
+    pattern = np.arange(2 << HAND_SIZE)[:, None]
     depth = np.log2(np.maximum(pattern, 1)).astype(int) - 1 - np.arange(HAND_SIZE)
     # A column for each unplayed card, from the top down.
     mine = (depth >= 0) & (pattern >> np.maximum(depth, 0) & 1 == 1)

@@ -60,16 +60,13 @@ class Worlds:
         def for_all(values: Sequence[object]) -> Array:
             return np.repeat(np.asarray(values), len(hands), axis=0)
 
-        first, (*possible, unplayed, led, beating) = (
-            counts[0],
-            zip(*map(_masks, counts), strict=True),
-        )
+        first = counts[0]
+        *possible, unplayed, led, beating = zip(*map(_masks, counts), strict=True)
+        held = turned(hands, first.trump) & np.reshape(unplayed, (-1, 1, 1))
         return cls(
             first.strict,
             played=SEATS * sum(first.taken) + first.on_table,
-            hands=(turned(hands, first.trump) & np.reshape(unplayed, (-1, 1, 1))).reshape(
-                -1, SEATS
-            ),
+            hands=held.reshape(-1, SEATS),
             possible=for_all(list(zip(*possible, strict=True))),
             taken=for_all([count.taken for count in counts]),
             declarer=for_all([count.declarer for count in counts]),

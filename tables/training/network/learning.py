@@ -8,7 +8,7 @@ import numpy as np
 from tables.bots.search.choices import DIGITS, OPTIONS
 from tables.bots.search.network import Weights, chances_of, digit_inputs
 from tables.bots.search.packing import Array
-from tables.bots.search.patterns import PATTERNS, pattern_inputs
+from tables.bots.search.patterns import kind_inputs
 from tables.training.network.trials import Trials
 
 # From the options' worth, their outcomes and which are offered: the summed loss, and its slopes.
@@ -23,7 +23,7 @@ def first_weights(rng: np.random.Generator, width: int = WIDTH) -> dict[str, Arr
     # The patterns' weights come in pairs: for a plain suit, and for the trump.
     shapes = {
         **{trait: (digit_inputs(trait).shape[1], width) for trait in DIGITS},
-        **dict.fromkeys(("hand", "suit"), (2, pattern_inputs().shape[1], width)),
+        **dict.fromkeys(("hand", "suit"), (2, kind_inputs().shape[1], width)),
         "context": (width, width),
         "middle": (width, last_width),
         "last": (last_width, OPTIONS),
@@ -51,7 +51,7 @@ def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict
         trait: digit_inputs(trait).take(getattr(choices, trait), axis=0) for trait in _CONTEXT
     }
     # By suit, then choice.
-    patterns = pattern_inputs().take(choices.pattern.T % PATTERNS, axis=0)
+    patterns = kind_inputs().take(choices.pattern.T // 2, axis=0)
     hand = (patterns[1:].sum(axis=0), patterns[0])
     suit, row = np.nonzero(choices.options.view(np.int64)[..., 0].T)
     trumps = int((suit == 0).sum())

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tables.bots import expert
+from tables.bots.search import habits
 from tables.bots.search.appraisal import appraise, worlds_within
 from tables.bots.search.worlds import Worlds
 from tables.perspective import perspective
@@ -38,6 +39,22 @@ def test_the_budget_is_counted_in_simulated_cards(monkeypatch, budget):
     view, moves = playing(CLASSIC, FAIR_HAND), ["SA", "DA", "C2"]
     appraise(view, moves, worlds_within(view, moves, budget), np.random.default_rng(0))
     assert 0.9 * budget < len(cards) <= budget
+
+
+def test_replaying_the_cards_of_others_comes_out_of_the_budget(monkeypatch):
+    cards, play, explain = [], Worlds.play, habits.explain
+
+    def counted_explain(view, plays, dealt):
+        cards.append(len(plays) * len(dealt))
+        return explain(view, plays, dealt)
+
+    monkeypatch.setattr(habits, "explain", counted_explain)
+    monkeypatch.setattr(
+        Worlds, "play", lambda worlds, card: cards.append(len(card)) or play(worlds, card)
+    )
+    view, moves = playing(CLASSIC, "AK863.K74.A5.9", "CA C2 C3 C4 CK C5 C6 C7 DK"), ["DA", "D5"]
+    appraise(view, moves, worlds_within(view, moves, 8000), np.random.default_rng(0))
+    assert 5000 < sum(cards) <= 8000
 
 
 def test_in_the_last_deal_it_gambles_when_behind_and_not_when_ahead():

@@ -12,7 +12,7 @@ from tables.bots.holdings import holdings_of
 from tables.bots.search import estimates
 from tables.bots.search.choices import open_choices
 from tables.bots.search.packing import card_of, pack_cards, turned
-from tables.bots.search.patterns import patterns_of
+from tables.bots.search.patterns import kinds_of
 from tables.bots.search.worlds import Worlds
 from tables.perspective import perspective
 from tables.rules.cards import DECK, SUITS
@@ -75,5 +75,8 @@ def test_the_estimates_are_steadys(ruleset):
 
 def test_cards_and_patterns_are_packed_as_described():
     assert [card_of(pack_cards([card])) for card in DECK] == list(DECK)
-    mine, out = (np.array([pack_cards(cards)]) for cards in (["SK", "SQ"], ["SA", "S7"]))
-    assert patterns_of(mine, out) == 0b1_0110
+
+    def kind(*ranks):
+        return kinds_of(*(np.array([pack_cards(f"S{rank}" for rank in each)]) for each in ranks))
+
+    assert kind("KQ", "A7") == kind("98", "J2") != kind("AQ", "K7")
