@@ -23,8 +23,8 @@ BOT_RATINGS: dict[tuple[str, str], int] = {
     ("easy", "ihaleli"): 1317,
     ("steady", "classic"): 1500,
     ("steady", "ihaleli"): 1500,
-    ("expert", "classic"): 1571,
-    ("expert", "ihaleli"): 1541,
+    ("expert", "classic"): 1577,
+    ("expert", "ihaleli"): 1569,
 }
 BOT_SIGMA = 30.0
 
