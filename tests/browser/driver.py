@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from contextlib import contextmanager
 
 from tests.harness.client import PASSWORD
 from tests.harness.server import BATAK
@@ -73,10 +74,23 @@ class Player:
     def open_table(self, variant="classic", length=1):
         self.visit(f"/new/?variant={variant}")
         self.page.fill("[name=target]" if variant == "classic" else "[name=deals]", str(length))
-        with self.page.expect_websocket() as opening:
+        with self.connecting():
             self.press("[data-open-table]")
-        opening.value.wait_for_event("framereceived")
         return self
+
+    @contextmanager
+    def connecting(self):
+        """Ends when a socket opened inside it has had a frame, however early that came."""
+        frames = []
+
+        def listen(socket):
+            socket.on("framereceived", lambda frame: frames.append(frame))
+            return True
+
+        with self.page.expect_websocket(listen) as opening:
+            yield
+        if not frames:
+            opening.value.wait_for_event("framereceived")
 
     def start(self):
         self.press("[data-send=start]")

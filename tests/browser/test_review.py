@@ -8,9 +8,8 @@ def test_a_guest_plays_the_expert_takes_a_hint_and_reads_a_review_in_arabic(new_
     page = guest.page
     page.fill("[name=deals]", "1")
     page.check("[name=level][value=expert]")
-    with page.expect_websocket() as opening:
+    with guest.connecting():
         guest.press("[data-open-table]")
-    opening.value.wait_for_event("framereceived")
     guest.start().await_turn()
     # No hand is worth this bid, so the review has something to find.
     guest.press("button[data-move='13']")
