@@ -21,10 +21,8 @@ def test_the_host_changes_one_bot_in_the_waiting_room(new_player):
     host = new_player().visit("/new/")
     page = host.page
     page.check("[name=level][value=easy]")
-    host.press("[data-open-table]")
-    page.wait_for_url("**/t/*/")
     with host.connecting():
-        page.reload()
+        host.press("[data-open-table]")
     host.press("[data-send=bot][data-seat='2']")
     page.select_option("#level-2", "expert")
     expect(page.locator("#level-2 [selected]")).to_have_text("Expert", timeout=20_000)
