@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.bots.search.packing import LANE_BITS, TOP, TRUMPS, Array, lanes
+from tables.bots.search.packing import LANE_BITS, TOP, TOP_OR_TWO, TRUMPS, Array, lanes
 from tables.bots.search.patterns import kinds_of
 from tables.bots.search.worlds import Worlds
 
@@ -25,7 +25,6 @@ DIGITS = {
 
 _IS_TRUMP = np.array([1, 0, 0, 0], np.int16)
 _STEPS = np.arange(1, 4)[:, None]
-_TOP_OR_TWO = np.maximum(TOP, 1)
 
 
 class Choices(NamedTuple):
@@ -76,7 +75,7 @@ def _describe(
     out_by_suit, on_table = lanes(out), worlds.on_table
     # For each opponent and suit: 0 if they may hold its top card, 1 if only others, 2 if none.
     theirs = lanes(worlds.possible.take(places - seat + (seat + _STEPS & 3)) & out)
-    short = (theirs == 0).view(np.int8) + (theirs < _TOP_OR_TWO.take(out_by_suit)).view(np.int8)
+    short = (theirs == 0).view(np.int8) + (theirs < TOP_OR_TWO.take(out_by_suit)).view(np.int8)
     shortage = (9 * short[0] + 3 * short[1] + short[2]).astype(np.int16)
     situation = shortage + (108 * on_table + 54 * _IS_TRUMP)
     threats = shortage[:, 0] + 729 * on_table

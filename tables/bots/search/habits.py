@@ -9,7 +9,7 @@ from tables.bots.count import Count
 from tables.bots.holdings import PLAY_OF
 from tables.bots.search.choices import OPTIONS, open_choices
 from tables.bots.search.network import chances_of, players_of
-from tables.bots.search.packing import TOP, Array, lanes
+from tables.bots.search.packing import TOP_OR_TWO, Array, lanes
 from tables.bots.search.worlds import Worlds
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS, SUITS
@@ -89,7 +89,7 @@ def _explain_alike(view: Perspective, plays: Sequence[Play], dealt: Array) -> Ar
     # The played card and its equals: no card is out between them, and all win or all lose.
     higher = out & -bit
     run = legal & np.where(bit & beating, beating, ~beating)
-    run &= -np.maximum(TOP.take(out & bit - 1), 1) & (higher & -higher) - 1
+    run &= -TOP_OR_TWO.take(out & bit - 1) & (higher & -higher) - 1
     foot, lowest = run & -run, legal & -legal
     of_suit, of_run = _expected(view, worlds, suit, foot, foot == lowest)
 

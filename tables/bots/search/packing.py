@@ -17,6 +17,7 @@ EVERY_CARD = int(LANES.sum())
 # During play the lanes are turned so that the trump is the first.
 TRUMPS = holdings.WHOLE_SUIT
 TOP = np.array(holdings.TOP, np.int16)
+TOP_OR_TWO = np.maximum(TOP, 1)
 
 
 def pack(masks: Iterable[int]) -> int:

@@ -4,10 +4,11 @@ import numpy as np
 
 from tables.bots.count import Count
 from tables.bots.fitted import FITTED
+from tables.bots.holdings import PLAY_OF
 from tables.bots.play import choose_card
 from tables.bots.search.choices import OPTIONS, open_choices
 from tables.bots.search.network import TURNS
-from tables.bots.search.packing import LANE_BITS, lanes
+from tables.bots.search.packing import LANE_BITS, card_of, lanes
 from tables.rules.ruleset import Ruleset
 from tables.training.network.trials import Trials, declared_deals, joined, stray
 
@@ -30,7 +31,6 @@ def play_examples(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> dic
             found[TURNS[worlds.on_table > 0]].append(examples)
             stray(cards, rows, choices, rng)
         for count, card in zip(counts, cards.tolist(), strict=True):
-            suit, rank = divmod(card.bit_length() - 1, LANE_BITS)
-            count.play(suit, 1 << rank)
+            count.play(*PLAY_OF[card_of(card)])
         worlds.play(cards)
     return {turn: joined(parts) for turn, parts in found.items()}
