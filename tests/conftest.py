@@ -5,7 +5,12 @@ import pytest
 from django.core.cache import cache
 from django.utils import translation
 
-pytest_plugins = ["tests.harness.browser"]
+pytest_plugins = [
+    "pytester",
+    "tests.harness.browser",
+    "tests.harness.crashes",
+    "tests.harness.serial",
+]
 
 # A shell's background job ignores Ctrl+C, and the servers that tests start would inherit that.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:

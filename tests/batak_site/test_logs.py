@@ -81,6 +81,7 @@ def test_an_ordinary_line_is_left_alone():
 
 
 @pytest.mark.slow
+@pytest.mark.tracebacks("ValueError", "no such table")
 def test_a_crash_in_a_step_and_in_a_password_reset_give_nothing_away():
     mail = f"smtp://batak:mail-password@127.0.0.1:{free_port()}"
     command = [sys.executable, "-c", _SERVE_WITH_A_FAULTY_STEP, "serve", "--port", "{port}"]
@@ -110,6 +111,7 @@ def test_a_crash_in_a_step_and_in_a_password_reset_give_nothing_away():
 
 
 @pytest.mark.slow
+@pytest.mark.tracebacks('violates check constraint "never"')
 def test_a_row_that_postgresql_quotes_is_left_out():
     with (
         PostgreSQL(durable=False) as postgresql,

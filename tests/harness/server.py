@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psycopg
@@ -27,6 +27,8 @@ _SITE_SETTINGS = (
     "DJANGO_SETTINGS_MODULE",
 )
 _PATIENCE = 90
+# Those whose logs may hold something that has not been checked for crashes.
+SERVERS = []
 
 
 def free_port():
@@ -45,7 +47,7 @@ def site_environment(data_dir, extra=None):
     # Without cached bytecode, every server would spend seconds compiling Django and Twisted.
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     inherited.pop("PYTHONUNBUFFERED", None)  # It would hide a missing flush.
-    chosen = {"BATAK_DATA_DIR": data_dir, **(extra or {})}
+    chosen = {"BATAK_DATA_DIR": data_dir, "PYTHONFAULTHANDLER": 1, **(extra or {})}
     return inherited | {name: str(value) for name, value in chosen.items()}
 
 
@@ -71,7 +73,9 @@ class Server:
         self._home = Path(tempfile.mkdtemp(prefix="batak-server-"))
         self._log_path = self._home / "server.log"
         self._log_path.touch()
+        self._last_log, self._log_taken = None, 0
         self.data_dir = self._home / "data"
+        SERVERS.append(self)
         atexit.register(self.close)
         if not fresh:
             shutil.copytree(_prepared_data_dir(), self.data_dir)
@@ -94,7 +98,25 @@ class Server:
     @property
     def log(self):
         """All that the server has printed, over every start."""
+        if self.is_closed:
+            return self._last_log
         return self._log_path.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def is_closed(self):
+        return self._last_log is not None
+
+    def take_new_log(self):
+        """What it has printed since the last call."""
+        new = self.log[self._log_taken :]
+        self._log_taken += len(new)
+        return new
+
+    def wait_until_idle(self):
+        """Let it finish with what it has been sent. Bots may play on, so this gives up soon."""
+        deadline = time.monotonic() + 2
+        while self._is_busy() and time.monotonic() < deadline:
+            time.sleep(0.005)
 
     def start(self):
         """Return once the port accepts connections. No request is made."""
@@ -134,7 +156,16 @@ class Server:
 
     def close(self):
         self.stop()  # Not kill, which would orphan runserver's child process.
+        self._last_log = self.log
         shutil.rmtree(self._home, ignore_errors=True)
+
+    def _is_busy(self):
+        """Whether a thread runs or waits for the disk. Only Linux tells."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/stat") if self.process else []
+        with suppress(FileNotFoundError, ProcessLookupError):
+            # Twice, since work can pass to a thread that has already been looked at.
+            return any(path.read_text().rpartition(") ")[2][0] in "RD" for path in [*threads] * 2)
+        return True
 
     def _is_listening(self):
         with socket.socket() as probe:
