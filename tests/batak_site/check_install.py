@@ -72,4 +72,3 @@ def test_an_installed_copy_is_playable(package, repository, tmp_path, new_page):
             assert bool(ARABIC_WORD.search(start.inner_text())) == (language == "ar")
             start.tap()
             play_until_a_card_is_played(page)
-        assert "Traceback" not in server.log

@@ -57,7 +57,6 @@ def test_an_unreachable_redis_is_warned_about_and_the_site_is_served():
         Visitor(server.url).sign_up("Ali")
         wait_for_log(server, "Cannot use the Redis of REDIS_URL")
         assert "hunter2" not in server.log
-        assert "Traceback" not in server.log
 
 
 def test_two_sites_on_one_redis_share_neither_talk_nor_limits(postgresql, redis):

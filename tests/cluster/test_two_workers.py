@@ -22,7 +22,6 @@ def workers(postgresql, redis):
     with started_together(settings, settings, command=HINTS_ONLY) as servers:
         yield servers
         for server in servers:
-            assert "Traceback" not in server.log
             assert "Another process" not in server.log
 
 

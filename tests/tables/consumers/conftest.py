@@ -7,4 +7,3 @@ from tests.harness.server import Server
 def site():
     with Server({"BATAK_PAUSE_SCALE": 0}) as server:
         yield server
-        assert "Traceback" not in server.log

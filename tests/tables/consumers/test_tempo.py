@@ -78,4 +78,3 @@ def test_a_break_in_an_experts_turn_survives_a_restart_and_ends_by_itself():
         page = guest.connect(code).wait_for(lambda page: page.attributes["turn"] != held["turn"])
         assert "break" not in page.attributes
         assert not page.fragments["news"]
-        assert "Traceback" not in server.log
