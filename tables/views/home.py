@@ -1,8 +1,9 @@
 """The home page, and the two ways from it to a new table."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -53,6 +54,12 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     return redirect("table", table.code)
 
 
+@require_POST
+def invite(request: HttpRequest) -> HttpResponse:
+    """The home page's form cannot go there itself: a GET would put its token in the address."""
+    return redirect(reverse("new_table", query=_valid_choices(request.POST)))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @opens_table
 def new_table(request: HttpRequest) -> HttpResponse:
@@ -65,16 +72,17 @@ def new_table(request: HttpRequest) -> HttpResponse:
             _remember_level(request, form)
             return redirect("table", table.code)
     else:
-        initial: dict[str, object] = {
-            "listed": request.GET.get("listed") == "true",
-            "level": _last_level(request),
-        }
-        if (asked := request.GET.get("variant")) in GAME_NAMES:
-            initial["variant"] = asked
-        form = NewTableForm(initial=initial)
+        usual = {"listed": request.GET.get("listed") == "true", "level": _last_level(request)}
+        form = NewTableForm(initial=usual | _valid_choices(request.GET))
     level = getattr(form, "cleaned_data", form.initial).get("level", DEFAULT_LEVEL)
     context = {"form": form, "games": GAME_NAMES, "levels": LEVEL_NAMES, "chosen_level": level}
     return render(request, "tables/new_table.html", context)
+
+
+def _valid_choices(asked: QueryDict) -> dict[str, str]:
+    form = BotsForm(asked)
+    form.full_clean()
+    return {name: value for name, value in form.cleaned_data.items() if asked.get(name)}
 
 
 def _last_level(request: HttpRequest) -> str:
