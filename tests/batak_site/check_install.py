@@ -6,12 +6,14 @@ This installs packages, so it runs only when named: `pytest tests/batak_site/che
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.batak_site.test_packaging import PYTHONS
+from tests.harness.monitor import expert_moves
 from tests.harness.server import Server
+from tests.tables.consumers.test_experts import SETTINGS, against_experts
 
 ARABIC_WORD = re.compile(r"[\u0621-\u064a]{3}")
 
@@ -57,14 +59,14 @@ def play_until_a_card_is_played(page):
             return
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_installed_copy_is_playable(package, repository, tmp_path, new_page):
-    run("uv", "venv", "--quiet", "--python", sys.executable, "env", cwd=tmp_path)
+@pytest.mark.parametrize(("package", "python"), [(as_wheel, PYTHONS[0]), (as_git_url, PYTHONS[-1])])
+def test_an_installed_copy_is_playable(package, python, repository, tmp_path, new_page):
+    run("uv", "venv", "--quiet", "--python", python, "env", cwd=tmp_path)
     run("uv", "pip", "install", "--quiet", "--python", "env", package(repository), cwd=tmp_path)
     shutil.rmtree(repository)
 
     command = [tmp_path / "env/bin/batak", "serve", "--port", "{port}"]
-    with Server({"BATAK_PAUSE_SCALE": 0}, command=command, fresh=True) as server:
+    with Server(SETTINGS, command=command, fresh=True) as server:
         for language, variant in [("en", "classic"), ("ar", "ihaleli")]:
             page = new_page(language)
             page.goto(server.url)
@@ -72,3 +74,8 @@ def test_an_installed_copy_is_playable(package, repository, tmp_path, new_page):
             assert bool(ARABIC_WORD.search(start.inner_text())) == (language == "ar")
             start.tap()
             play_until_a_card_is_played(page)
+
+        player, code, page = against_experts(server)  # They need NumPy, and processes of their own.
+        page.play_until().close()
+        assert len(player.record(code)["deals"][-1]["moves"]) > 52
+        assert expert_moves(server)["full"] > 0
