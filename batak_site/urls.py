@@ -13,3 +13,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("tables.urls")),
 ]
+
+handler404 = "tables.views.pasted_links.page_meant_or_404"

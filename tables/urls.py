@@ -2,9 +2,10 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from tables.views import history, home, match, queue, ratings, report, review, rules, table
+from tables.views.pasted_links import shareable
 
 _at_table = [
-    path("", table.table_page, name="table"),
+    path("", shareable(table.table_page), name="table"),
     path("sit/", table.sit, name="sit"),
     path("leave/", table.leave, name="leave"),
     path("rematch/", table.rematch, name="rematch"),
@@ -13,23 +14,24 @@ _at_table = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
+    path("", shareable(home.home), name="home"),
     path("play/", home.play_bots, name="play_bots"),
-    path("new/", home.new_table, name="new_table"),
-    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
-    re_path(r"^players/(?P<player_id>[0-9]{1,18})/$", ratings.profile, name="profile"),
+    path("invite/", home.invite, name="invite"),
+    path("new/", shareable(home.new_table), name="new_table"),
+    path("leaderboard/", shareable(ratings.leaderboard), name="leaderboard"),
+    re_path(r"^players/(?P<player_id>[0-9]{1,18})/$", shareable(ratings.profile), name="profile"),
     path("quick/", queue.quick_play, name="quick_play"),
     path("quick/now/", queue.start_now, name="start_now"),
     path("quick/cancel/", queue.give_up, name="give_up"),
-    path("rules/", rules.rules, name="rules"),
+    path("rules/", shareable(rules.rules), name="rules"),
     path(
         "preferences/",
         TemplateView.as_view(template_name="tables/preferences.html"),
         name="preferences",
     ),
-    path("history/", history.history, name="history"),
-    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", match.match_page, name="match"),
-    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", match.replay, name="replay"),
-    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/review/$", review.review, name="review"),
+    path("history/", shareable(history.history), name="history"),
+    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", shareable(match.match_page), name="match"),
+    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", shareable(match.replay), name="replay"),
+    re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/review/$", shareable(review.review), name="review"),
     re_path(r"^t/(?P<code>[0-9A-Za-z]{1,16})/", include(_at_table)),
 ]
