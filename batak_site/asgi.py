@@ -27,6 +27,8 @@ collect_changed_static_files()
 
 # These import models, so Django has to be set up first.
 from batak_site import health, metrics  # noqa: E402
+from batak_site.repeats import FormsOnce  # noqa: E402
+from batak_site.screening import Screening  # noqa: E402
 from tables.consumers import sweeper  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
@@ -38,18 +40,18 @@ _sockets = URLRouter(_routes)
 _answers: dict[str, Answer] = {"/healthz": health.report}
 if settings.BATAK_METRICS_TOKEN:
     _answers["/metrics"] = metrics.report
-_pages = DirectReplies(_answers, ASGIHandler())
+_pages = DirectReplies(_answers, FormsOnce(ASGIHandler()))
 
 _site = ProtocolTypeRouter(
     {"http": _pages, "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
 )
-application = HttpsUnlessTold(TrustedProxies(_site, settings.BATAK_TRUSTED_PROXIES))
+application = HttpsUnlessTold(TrustedProxies(Screening(_site), settings.BATAK_TRUSTED_PROXIES))
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):
-    from batak_site.socket_protocol import BoundedProtocol
+    from batak_site.server import adapt_daphne
 
-    daphne_server.WebSocketFactory.protocol = BoundedProtocol
+    adapt_daphne()
     join_other_processes(daphne_server.twisted_loop)
     daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)
     # A full collection stops every table, so keep what was imported out of it, and run it seldom.

@@ -6,6 +6,7 @@ from functools import cache
 from threading import Lock, Thread
 from typing import Any
 
+from django.conf import settings
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
@@ -68,7 +69,7 @@ class SharedCache(BaseCache):
         self._client = _client_for(url)
         self._redis: Any = RedisCache(url, params)
         self._redis._cache = self._client
-        self._memory = LocMemCache(url, params)
+        self._memory = LocMemCache(params.get("NAME", url), params)
 
     def _call(self, method: str, *arguments: Any) -> Any:
         if not self._client.down.locked():
@@ -95,3 +96,14 @@ class SharedCache(BaseCache):
 
     def delete(self, key: Any, version: Any = None) -> Any:
         return self._call("delete", key, version)
+
+
+def separate_cache(name: str, most_entries: int) -> BaseCache:
+    """Shared like the site's own, but in memory it cannot push out the counts of rate limits."""
+    params = {
+        "NAME": name,
+        "KEY_PREFIX": f"{settings.CACHES['default']['KEY_PREFIX']}:{name}",
+        "OPTIONS": {"MAX_ENTRIES": most_entries},
+    }
+    url = settings.REDIS_URL
+    return SharedCache(url, params) if url else LocMemCache(name, params)

@@ -30,13 +30,21 @@ class DirectReplies:
             await self.application(scope, receive, send)
             return
         reads = scope["method"] in ("GET", "HEAD")
-        reply = await answer(dict(scope["headers"])) if reads else _READ_ONLY
-        headers = (
-            ("Content-Type", reply.content_type),
-            ("Content-Length", str(len(reply.body))),
-            ("Cache-Control", "no-store"),
-            *reply.headers,
-        )
-        encoded = [(name.encode(), value.encode()) for name, value in headers]
-        await send({"type": "http.response.start", "status": reply.status, "headers": encoded})
-        await send({"type": "http.response.body", "body": reply.body})
+        await send_reply(await answer(dict(scope["headers"])) if reads else _READ_ONLY, send)
+
+
+async def send_reply(reply: Reply, send: Any) -> None:
+    headers = (
+        ("Content-Type", reply.content_type),
+        ("Content-Length", str(len(reply.body))),
+        ("Cache-Control", "no-store"),
+        *reply.headers,
+    )
+    encoded = [(name.encode(), value.encode()) for name, value in headers]
+    await send({"type": "http.response.start", "status": reply.status, "headers": encoded})
+    await send({"type": "http.response.body", "body": reply.body})
+
+
+def header_text(scope: dict[str, Any], header: bytes) -> str:
+    """As Django will read it, if it comes more than once."""
+    return b",".join(value for name, value in scope["headers"] if name == header).decode("latin-1")

@@ -2,19 +2,34 @@
 
 import asyncio
 import time
+from types import SimpleNamespace
 from typing import Any
 
+import daphne.http_protocol
 import daphne.server
+import daphne.ws_protocol
 from django.core.exceptions import ImproperlyConfigured
 from twisted.internet.defer import Deferred
 
-from batak_site.socket_protocol import SocketProtocol
+from batak_site.http_protocol import PlainRequest, bounded_connection
+from batak_site.socket_protocol import BoundedProtocol, SocketProtocol
 
 # When the server restarts, every open table reconnects at once.
 BACKLOG = 2048
 # How long requests that are under way get to finish, once the server has been asked to stop.
 GRACE = 3
 GOING_AWAY = 1001
+
+
+def adapt_daphne() -> None:
+    """What every daphne needs, however it was started. Call it before one runs."""
+    daphne.http_protocol.WebRequest = PlainRequest
+    daphne.http_protocol.HTTPFactory.protocol = bounded_connection
+    daphne.server.WebSocketFactory.protocol = BoundedProtocol
+    # These time pings, timeouts and tidying by the wall clock, which can be set back.
+    daphne.server.reactor.seconds = time.monotonic
+    for module in (daphne.server, daphne.http_protocol, daphne.ws_protocol):
+        module.time = SimpleNamespace(time=time.monotonic)
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]

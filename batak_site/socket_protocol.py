@@ -18,6 +18,16 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
 
     # autobahn prefers these to its factory's options.
     maxMessagePayloadSize = maxFramePayloadSize = MAX_MESSAGE_BYTES
+    # daphne hands the whole handshake over at once.
+    _handshake_read = False
+
+    def dataReceived(self, data: bytes) -> None:
+        # A client must wait for the answer to its handshake. autobahn would keep all that it sent.
+        if self.state == self.STATE_CONNECTING and self._handshake_read:
+            self.dropConnection(abort=True)
+        elif self.state != self.STATE_CLOSED:
+            self._handshake_read = True
+            super().dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         # Those that are kept are more than a socket's allowance, so the sender will be told why.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import translation
@@ -10,6 +11,9 @@ from django.utils import translation
 from tables.fragments import previews
 from tables.perspective import table_view
 from tables.state import TableState
+
+# The longest name in DNS, and a port. A link with it fits a QR code many times over.
+LONGEST_HOST = 253 + len(":65535")
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -38,6 +42,9 @@ def table_preview(request: HttpRequest, table: TableState) -> dict[str, str]:
 
 def _absolute(request: HttpRequest, path: str) -> str:
     """A host who opened the site as localhost still has to share an address that friends reach."""
-    on_loopback = request.get_host().rsplit(":", 1)[0] in _LOOPBACK_NAMES
+    host = request.get_host()
+    if len(host) > LONGEST_HOST:
+        raise DisallowedHost
+    on_loopback = host.rsplit(":", 1)[0] in _LOOPBACK_NAMES
     origin = settings.BATAK_URL or (settings.LOCAL_NETWORK_URL if on_loopback else "")
     return origin + path if origin else request.build_absolute_uri(path)
