@@ -1,22 +1,22 @@
 """Where allauth defers to the site."""
 
-import logging
 from typing import Any
-from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.mail import send_mail
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import languages
+from accounts import languages, services
 from accounts.addresses import client_address
 from accounts.models import User
-
-logger = logging.getLogger(__name__)
+from accounts.outbox import MailError
+from accounts.redirects import is_on_this_site
 
 _MESSAGES = {
     "account/messages/logged_out.txt": _("You have signed out."),
@@ -51,20 +51,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's raises on an address that it cannot parse."""
+        return is_on_this_site(self.request, url)
+
+    def set_password(self, user: User, password: str) -> None:
+        """allauth's saves the whole row as it was read, which could undo a rename or a deletion."""
+        services.change_password(user, password)
+
     def get_reset_password_from_key_url(self, key: str) -> str:
-        """Never from the Host header, with which a stranger could have the key sent to them."""
-        path = urlsplit(super().get_reset_password_from_key_url(key)).path
+        return self.link_to("account_reset_password_from_key", *key.split("-", 1))
+
+    def link_to(self, view_name: str, *arguments: str) -> str:
+        """From no header, with which a stranger could have a key sent to them."""
         host, port = self.request.META["SERVER_NAME"], self.request.META["SERVER_PORT"]
         listening = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        path = reverse(view_name, args=arguments)
         return f"{settings.BATAK_URL or settings.LOCAL_NETWORK_URL or listening}{path}"
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        """Not by allauth's `send_mail`, which hands the templates the request and its Host."""
+        subject = render_to_string("accounts/reset_subject.txt").strip()
+        body = render_to_string("accounts/reset_message.txt", context).strip()
         try:
-            self.send_mail("accounts/reset", email, context)
+            send_mail(subject, body, None, [email])
         except OSError as error:
-            logger.error("A password reset could not be sent. Check EMAIL_URL. (%s)", error)
-            raise MailError from error
-
-
-class MailError(Exception):
-    """The mail server could not be reached, or refused the message."""
+            raise MailError(error) from error

@@ -1,5 +1,6 @@
 """The site's own forms, and allauth's in the site's own words."""
 
+from functools import partial
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -13,7 +14,8 @@ from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, services
+from accounts import names, outbox, resets, services
+from accounts.adapter import AccountAdapter
 from accounts.identity import current_player
 from accounts.models import User
 from accounts.passwords import PasswordRules
@@ -98,6 +100,7 @@ class SignupForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
         # Hashing is slow, and others wait for the transaction: on SQLite, every move does.
         password = make_password(self.cleaned_data.pop("password1"))
         with services.claiming_a_name():
+            services.free_name(self.cleaned_data["username"])
             user: User = super().save(request)
             user.password = password
             user.save(update_fields=["password"])
@@ -133,7 +136,24 @@ class ChangePasswordForm(PlainForm, allauth.ChangePasswordForm):  # type: ignore
 
 
 class ResetPasswordForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[misc]
+    """Looks nothing up, so that nothing in the reply can depend on who has the address."""
+
     email = _email_field(required=True)
+    name = forms.CharField(
+        label=_("Name"),
+        required=False,
+        max_length=names.LONGEST_TYPED,
+        widget=_name_input("username"),
+    )
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"])
+
+    def save(self, request: HttpRequest, **options: Any) -> str:
+        email: str = self.cleaned_data["email"]
+        name = self.cleaned_data.get("name", "")
+        outbox.post(partial(resets.mail_links, AccountAdapter(), email, name))
+        return email
 
 
 class ResetPasswordKeyForm(PlainForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

@@ -75,6 +75,18 @@ def bring_guest_along(request: HttpRequest, user: User) -> None:
         request.session.pop(_PLAYER_ID, None)
 
 
+def sign_out_of_deleted_account(request: HttpRequest) -> None:
+    """The session keeps only the account's number, for `account_was_deleted`."""
+    number = request.session[SESSION_KEY]
+    request.session.clear()
+    request.session[SESSION_KEY] = number
+
+
+def account_was_deleted(request: HttpRequest) -> bool:
+    number = request.session.get(SESSION_KEY)
+    return number is not None and not User.objects.filter(pk=number).exists()
+
+
 def player_for_session(session_key: str | None) -> Player | None:
     """The player behind a session cookie's value, for sockets. Reads the database."""
     if not (session_key and session_key.isalnum() and session_key.isascii()):

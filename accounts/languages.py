@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views import i18n
 
+from accounts import limits
 from accounts.identity import current_player
 from accounts.models import Player, User
 
@@ -11,7 +12,10 @@ from accounts.models import Player, User
 def choose(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language")
     if language in dict(settings.LANGUAGES) and (player := current_player(request)):
-        Player.objects.filter(pk=player.merging_into_id or player.pk).update(language=language)
+        owner = player.merging_into or player
+        if owner.language != language:
+            limits.count(request, limits.LANGUAGE_CHANGES, owner.pk)
+            Player.objects.filter(pk=owner.pk).update(language=language)
     return i18n.set_language(request)
 
 

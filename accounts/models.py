@@ -9,14 +9,29 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.signals import access_changed
 
+# Each costs a hash at sign-in.
+_MOST_NAMESAKES = 4
+_MENDED_AT_ONCE = 100
+
 
 class Users(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Any spelling of the name finds the account, at sign-in and in Django's commands."""
-        if not username or len(username) > names.LONGEST_TYPED:
+        """Any spelling of the name finds the account in Django's commands."""
+        found = self.answering_to(username or "")
+        if not found:
             raise self.model.DoesNotExist
-        found = self.filter(player__in=Player.objects.accounts_named(username)).first()
-        return found or self.get(username=username, player=None)
+        return found[0]
+
+    def answering_to(self, typed: str) -> list["User"]:
+        """The account that is spelt just so, or else those that spell the name in another way.
+
+        There are several only if they were made while their spellings counted as different names.
+        """
+        if len(typed) > names.LONGEST_TYPED or "\0" in typed:
+            return []
+        named = self.filter(player__in=Player.objects.accounts_named(typed)).order_by("pk")
+        exact = named.filter(player__name_key=names.name_key(typed))
+        return list(exact or self.filter(username=typed, player=None) or named[:_MOST_NAMESAKES])
 
     def create_superuser(self, *args: Any, **fields: Any) -> "User":
         from accounts.services import open_account  # It imports this module.
@@ -43,10 +58,25 @@ class User(AbstractUser):
         if password_changed and (player := Player.objects.filter(user=self).first()):
             access_changed.send(Player, player=player)
 
+    def is_current(self) -> bool:
+        """Whether the account still exists, with the password that it had when it was read."""
+        return User.objects.filter(pk=self.pk, password=self.password).exists()
+
 
 class Players(models.Manager["Player"]):
     def accounts_named(self, name: str) -> models.QuerySet["Player"]:
-        return self.filter(user__isnull=False, name_key=names.name_key(name))
+        """In any spelling."""
+        accounts = self.filter(user__isnull=False)
+        # During an upgrade, a process that knows no spelling keys leaves them empty or stale.
+        doubtful = accounts.filter(spelt_like(name) | models.Q(spelling_key=""))
+        for pk, spelt, key in doubtful.values_list("pk", "name", "spelling_key")[:_MENDED_AT_ONCE]:
+            if key != names.spelling_key(spelt):
+                self.filter(pk=pk, name=spelt).update(spelling_key=names.spelling_key(spelt))
+        return accounts.filter(spelt_like(name))
+
+
+def spelt_like(name: str) -> models.Q:
+    return models.Q(spelling_key=names.spelling_key(name)) | models.Q(name_key=names.name_key(name))
 
 
 class Player(models.Model):
@@ -58,6 +88,8 @@ class Player(models.Model):
     name = models.CharField(max_length=names.LONGEST)
     # Unbounded, because folding can turn one character into many.
     name_key = models.TextField(db_index=True, editable=False)
+    # Not unique, since older accounts may share one. `services.free_name` keeps new ones apart.
+    spelling_key = models.TextField(db_index=True, editable=False, db_default="")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_seen_at = models.DateTimeField(default=timezone.now)
     banned_at = models.DateTimeField(null=True, blank=True)
@@ -100,11 +132,24 @@ class Player(models.Model):
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.name_key = names.name_key(self.name)
+        self.name_key, self.spelling_key = names.name_key(self.name), names.spelling_key(self.name)
         if "name" in (options.get("update_fields") or ()):
-            options["update_fields"] = {*options["update_fields"], "name_key"}
+            options["update_fields"] = {*options["update_fields"], "name_key", "spelling_key"}
         super().save(**options)
 
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+class RemovedName(models.Model):
+    """A name that an admin has taken from a player. See `accounts.reserved`."""
+
+    letters = models.TextField(unique=True)
+    removed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.letters

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import name_key
+from accounts.names import spelling_key
 
 SHORTEST = 8
 
@@ -18,7 +18,7 @@ class PasswordRules(CommonPasswordValidator):
                 code="password_too_short",
                 params={"shortest": SHORTEST},
             )
-        if user and name_key(password) == name_key(user.username or ""):
+        if user and spelling_key(password) == spelling_key(user.username or ""):
             raise ValidationError(_("Your password cannot be your name."), code="password_is_name")
         super().validate(password, user)
 

@@ -6,22 +6,29 @@ from contextlib import contextmanager
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import names, signals
-from accounts.models import Player, User
+from accounts import names, reserved, signals
+from accounts.models import Player, User, spelt_like
 
 _NAMES_LOCK = int.from_bytes(b"names")
 
 
 def free_name(typed: str, player: Player | None = None) -> str:
-    """The name tidied. Raises ValidationError if it is unfit, or another's account has it."""
+    """The name tidied. Raises ValidationError if it is unfit, or not this player's to take."""
     name = names.clean_name(typed)
-    if Player.objects.accounts_named(name).first() not in (None, player):
+    # Whoever has a name keeps it, whatever has become of it since.
+    if player and names.name_key(name) == names.name_key(player.name):
+        return name
+    if any(account != player for account in Player.objects.accounts_named(name)):
         raise _taken()
+    if not (player and names.spelling_key(name) == names.spelling_key(player.name)):
+        reserved.refuse_if_reserved(name)
+        reserved.refuse_if_removed(name)
     return name
 
 
@@ -61,19 +68,45 @@ def open_account(user: User, guest: Player | None = None) -> Player:
 def rename(player: Player, name: str) -> None:
     """Raises ValidationError with the reason if the name cannot be used."""
     with claiming_a_name():
-        name = free_name(name, player)
-        Player.objects.filter(pk=player.pk).update(name=name, name_key=names.name_key(name))
-        User.objects.filter(player=player).update(username=name)
-    player.refresh_from_db(fields=["name", "name_key"])
+        # As it is now: an admin may have renamed the player since it was read.
+        current = Player.objects.filter(pk=player.pk).first()
+        if current is None:
+            return
+        player.name = free_name(name, current)
+        player.save(update_fields=["name"])
+        User.objects.filter(player=player).update(username=player.name)
     _announce_name(player)
+
+
+@transaction.atomic
+def replace_name(player: Player, name: str) -> None:
+    """An admin's renaming, after which nobody can take the old name. Raises ValidationError."""
+    _take_turns_at_names()
+    reserved.note_replacement(player.name, name)
+    rename(player, name)
 
 
 def set_email(user: User, email: str) -> None:
     with transaction.atomic():
         user.email = email.lower()
-        user.save(update_fields=["email"])
+        User.objects.filter(pk=user.pk).update(email=user.email)
         # allauth's own copy would go on receiving reset links.
         EmailAddress.objects.filter(user=user).delete()
+
+
+def change_password(user: User, password: str) -> None:
+    """Of two changes at once only one is made. The other raises ValidationError, if it differs."""
+    stored, hashed = User.objects.filter(pk=user.pk), make_password(password)
+    if stored.filter(password=user.password).update(password=hashed):
+        user.password = hashed
+        for player in Player.objects.filter(user=user):
+            signals.access_changed.send(Player, player=player)
+    elif (current := stored.first()) and current.check_password(password):
+        user.password = current.password
+    else:
+        raise ValidationError(
+            _("This account has just been changed elsewhere. Reload the page."), code="changed"
+        )
 
 
 def reset_password(user: User) -> str:
@@ -95,10 +128,16 @@ def ban(player: Player) -> None:
 def unban(player: Player) -> None:
     player.banned_at = None
     player.save(update_fields=["banned_at"])
+    for each in _with_former_guests(player):
+        signals.player_reinstated.send(Player, player=each)
 
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
+    """Does nothing to a player who is already gone."""
+    _take_turns_at_names()
+    if not Player.objects.filter(pk=player.pk).exists():
+        return
     user = player.user
     for each in _with_former_guests(player):
         signals.player_withdrawn.send(Player, player=each)
@@ -133,12 +172,12 @@ def _announce_name(player: Player) -> None:
     if not player.is_guest:
         # No guest may pass for an account, even one who had the name first.
         with claiming_a_name():
-            for namesake in Player.objects.filter(user=None, name_key=player.name_key):
+            for namesake in Player.objects.filter(spelt_like(player.name), user=None):
                 rename(namesake, numbered_name(namesake.name))
 
 
 def _take_turns_at_names() -> None:
-    """No constraint keeps a guest from an account's name. On SQLite, all writers take turns."""
+    """No constraint keeps a name from guests or other spellings. SQLite's writers take turns."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_NAMES_LOCK])

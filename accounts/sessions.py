@@ -1,9 +1,30 @@
-"""Django's sessions in the database, with keys checked before they reach it."""
+"""Django's sessions in the database, made safe for bad cookies and for requests that overlap."""
 
+from django.conf import settings
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.http import HttpRequest, HttpResponse
 
 
 class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can hold a NUL byte, on which PostgreSQL raises.
         return bool(key and len(key) >= 8 and key.isalnum() and key.isascii())
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """Signing in replaces the session, while other requests with the old cookie are under way.
+
+    Django would answer those with an error, or tell the browser to drop its new cookie.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            super().process_response(request, response)
+        except SessionInterrupted:
+            if request.session.exists(request.session.session_key or ""):
+                raise  # It is the database that failed.
+        if request.session.is_empty() and not getattr(request, "signed_out", False):
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response

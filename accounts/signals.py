@@ -8,6 +8,8 @@ player_changed = Signal()
 access_changed = Signal()
 # The player is banned or about to be deleted, and must give up every seat.
 player_withdrawn = Signal()
+# The player's ban has been lifted.
+player_reinstated = Signal()
 # Inside the deleting transaction, while the player's row is still there.
 player_deleting = Signal()
 # With `account` too, inside a transaction. Receivers pass on what the guest has, and answer with

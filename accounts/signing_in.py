@@ -4,11 +4,12 @@ from hashlib import sha256
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import identity, names
+from accounts import hashing, identity, names
 from accounts.addresses import client_address
 from accounts.models import Player, User
 from accounts.rates import Rate
@@ -31,23 +32,45 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **others: Any,
     ) -> User | None:
-        if request is None or username is None:
-            return super().authenticate(request, username, password, **others)
-        name = sha256(names.name_key(username[: names.LONGEST_TYPED]).encode()).hexdigest()
-        address = client_address(request)
-        if not (
-            TRIES_AT_A_NAME_FROM_AN_ADDRESS.allows(f"{name}:{address}")
-            and TRIES_FROM_AN_ADDRESS.allows(address)
-            and TRIES_AT_A_NAME.allows(name)
-        ):
-            raise ValidationError(
-                _("Too many tries. Wait five minutes and try again."), code="too_many"
-            )
-        user = super().authenticate(request, username, password, **others)
-        if user:
-            TRIES_AT_A_NAME_FROM_AN_ADDRESS.forget(f"{name}:{address}")
-            TRIES_AT_A_NAME.forget(name)
-        return user
+        if username is None or password is None:
+            return None
+        address = client_address(request) if request else None
+        if address and not TRIES_FROM_AN_ADDRESS.allows(address):
+            raise _too_many()
+        users = User.objects.answering_to(username)
+        # A try counts only once it has its turn, so a busy site locks nobody out.
+        with hashing.turn():
+            if address:
+                for secret in [each.password for each in users] or [_unknown(username)]:
+                    _count_try(secret, address)
+            if not users:
+                make_password(password)  # As slow as for a name that exists.
+            user = next((each for each in users if each.check_password(password)), None)
+            if user and address:
+                TRIES_AT_A_NAME_FROM_AN_ADDRESS.forget(f"{_lock(user.password)}:{address}")
+                TRIES_AT_A_NAME.forget(_lock(user.password))
+        return user if user and self.user_can_authenticate(user) and user.is_current() else None
+
+
+def _count_try(secret: str, address: str) -> None:
+    lock = _lock(secret)
+    if not (
+        TRIES_AT_A_NAME_FROM_AN_ADDRESS.allows(f"{lock}:{address}") and TRIES_AT_A_NAME.allows(lock)
+    ):
+        raise _too_many()
+
+
+def _lock(secret: str) -> str:
+    """Tries count against the stored hash, so a new password lifts the lock wherever it is set."""
+    return sha256(secret.encode()).hexdigest()
+
+
+def _unknown(name: str) -> str:
+    return f"nobody:{names.spelling_key(name[: names.LONGEST_TYPED])}"
+
+
+def _too_many() -> ValidationError:
+    return ValidationError(_("Too many tries. Wait five minutes and try again."), code="too_many")
 
 
 def signed_in(request: HttpRequest, user: User, **_signal: Any) -> None:
@@ -58,5 +81,6 @@ def signing_out(request: HttpRequest, **_signal: Any) -> None:
     player = identity.current_player(request)
     # Django ends the session only after this signal, too late for the sockets' check.
     request.session.delete()
+    request.signed_out = True  # type: ignore[attr-defined]
     if player:
         access_changed.send(Player, player=player)

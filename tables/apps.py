@@ -12,6 +12,14 @@ class TablesConfig(AppConfig):
 
         player_changed.connect(show_changed_player)
         _follow_players()
+        _reserve_names()
+
+
+def _reserve_names() -> None:
+    from accounts.reserved import reserve
+    from tables.fragments.words import ANONYMOUS, BOT_NAMES
+
+    reserve(ANONYMOUS, *BOT_NAMES)
 
 
 def _follow_players() -> None:

@@ -18,8 +18,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
-from accounts.names import name_key
+from accounts.models import Player, spelt_like
+from accounts.names import name_key, spelling_key
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -45,15 +45,17 @@ def moment(when: datetime | None) -> str:
 
 
 def named(typed: str) -> QuerySet[Player]:
-    return Player.objects.filter(name_key=name_key(typed))
+    return Player.objects.filter(spelt_like(typed))
 
 
 def name_starts_with(typed: str) -> Q:
-    key = name_key(typed)
+    key = spelling_key(typed)
     if connection.vendor == "sqlite":
         # Its LIKE ignores case, and so cannot use the index.
-        return Q(name_key__gte=key, name_key__lt=key + "\U0010ffff")
-    return Q(name_key__startswith=key)
+        starts = Q(spelling_key__gte=key, spelling_key__lt=key + "\U0010ffff")
+    else:
+        starts = Q(spelling_key__startswith=key)
+    return starts | Q(name_key=name_key(typed))
 
 
 def link_to(row: Model | None, model: type[Model] | None = None) -> str | None:

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from accounts import services
+from accounts import hashing, services
 from accounts.admin.actions import ReadOnlyAdmin
 from accounts.admin.lists import ChoiceFilter, moment, name_starts_with, since_filter, whole_number
 from accounts.forms import RenameForm
@@ -135,7 +135,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         if form.is_valid():
             try:
                 with transaction.atomic():
-                    services.rename(player, form.cleaned_data["name"])
+                    services.replace_name(player, form.cleaned_data["name"])
                     self.log_done(request, player, gettext_noop("Renamed"), f"{was} → {player}")
                 return self.back_to(player)
             except ValidationError as error:
@@ -151,7 +151,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         if request.method != "POST":
             warning = _("The old password stops working, and the player is signed out everywhere.")
             return self.ask(request, _("Reset the password"), [player], warning=warning)
-        with transaction.atomic():
+        with hashing.turn(), transaction.atomic():
             password = services.reset_password(player.user)
             self.log_done(request, player, gettext_noop("Password replaced"))
         # In this response alone: a message would be stored in a cookie or the session.

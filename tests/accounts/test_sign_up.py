@@ -87,7 +87,7 @@ def test_the_first_admin_can_play(client, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("İŞİK", "already taken"), ("a" * 21, "2 to 20"), ("A\u200bB", "seen")]
+    ("name", "reason"), [("İŞİK", "already taken"), ("a" * 21, "2 to 20"), ("A\u3164B", "seen")]
 )
 def test_an_admins_name_obeys_the_rules(member, name, reason):
     with pytest.raises(CommandError, match=reason):

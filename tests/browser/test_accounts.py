@@ -20,7 +20,7 @@ def test_a_guest_plays_signs_up_and_still_has_the_match(new_player):
 
 @pytest.mark.slow
 def test_signing_out_in_one_tab_turns_the_table_in_another_into_a_spectators(new_player):
-    player = new_player().sign_up("Leyla").play_bots()
+    player = new_player().sign_up("Lale").play_bots()
     player.await_turn()
     other_tab = player.second_tab().visit("/accounts/")
     with player.page.expect_navigation():

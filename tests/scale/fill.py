@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player, User
-from accounts.names import name_key
+from accounts.names import name_key, spelling_key
 from tables import storage
 from tables.models import Rating, Report, Seat, Table
 from tables.rules.match import places_of
@@ -59,6 +59,7 @@ def _add_players(size, rng, now):
             user_id=pk if pk in members else None,
             name=f"Player {pk}",
             name_key=name_key(f"Player {pk}"),
+            spelling_key=spelling_key(f"Player {pk}"),
             created_at=now - timedelta(days=365 * (1 - pk / size.players)),
             last_seen_at=now - timedelta(days=rng.uniform(0, 60) * (1 - pk / size.players)),
             banned_at=now if pk % 100 == 0 else None,
