@@ -12,7 +12,7 @@ def test_a_double_tap_that_reaches_two_workers_signs_up_once(postgresql, redis):
     shared = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
     with started_together(shared, shared) as (one, other):
         here = Tab(one)
-        form = here.sign_up_form("Leyla")
+        form = here.sign_up_form("Lale")
         there = copy(here)
         there.server = other
         path = "/accounts/signup/"
@@ -24,6 +24,6 @@ def test_a_double_tap_that_reaches_two_workers_signs_up_once(postgresql, redis):
         assert [reply.getheader("Location") for reply in replies] == ["/", "/"]
         assert replies[0].getheader("Set-Cookie") == replies[1].getheader("Set-Cookie")
         there.taken(replies[1])
-        assert "data-account><bdi>Leyla<" in there.get("/").text
+        assert "data-account><bdi>Lale<" in there.get("/").text
         assert b"Location" in kept
         assert b"thirteen" not in kept

@@ -39,9 +39,9 @@ def test_no_header_shapes_a_link_in_a_page_or_a_redirect(either):
 
 
 def test_a_mailed_link_leads_to_the_site_whatever_was_sent(either):
-    Visitor(either.url).sign_up("Leyla", email="leyla@mail.invalid")
+    Visitor(either.url).sign_up("Lale", email="lale@mail.invalid")
     stranger = Tab(either)
-    form = stranger.form("/accounts/password/reset/", email="leyla@mail.invalid")
+    form = stranger.form("/accounts/password/reset/", email="lale@mail.invalid")
     headers = stranger.headers | FORGED | {"Host": "other.invalid"}
     assert ask(either, "POST", "/accounts/password/reset/", headers, form).status == 302
     wait_for_log(either, "/reset/key/")
