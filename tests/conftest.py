@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.harness.browser",
     "tests.harness.crashes",
     "tests.harness.serial",
+    "tests.harness.tiers",
 ]
 
 # A shell's background job ignores Ctrl+C, and the servers that tests start would inherit that.

@@ -27,6 +27,7 @@ def close_code(socket):
     return closed.value.rcvd.code
 
 
+@pytest.mark.slow
 def test_signing_out_closes_that_device_and_a_new_password_or_deletion_the_others(server):
     phone = Visitor(server.url).sign_up("Ali")
     laptop, tablet = (Visitor(server.url).sign_in("Ali") for _ in range(2))

@@ -21,8 +21,11 @@ def stored_version(server):
 
 @pytest.mark.parametrize(
     ("command", "migrates"),
-    [(None, True), (RUNSERVER, True), (DAPHNE, False)],
-    ids=["batak", "runserver", "daphne"],
+    [
+        pytest.param(None, True, id="batak"),
+        pytest.param(RUNSERVER, True, id="runserver", marks=pytest.mark.slow),
+        pytest.param(DAPHNE, False, id="daphne", marks=pytest.mark.slow),
+    ],
 )
 def test_a_restarted_server_moves_tables_on_before_any_request(command, migrates):
     with Server({"BATAK_PAUSE_SCALE": 0}, command=command, fresh=migrates) as server:

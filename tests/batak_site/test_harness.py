@@ -22,6 +22,7 @@ HERE, ELSEWHERE = "http://127.0.0.1:8101/", "http://127.0.0.1:8102/"
         ('<p style="color: red">', "CSP violation"),
     ],
 )
+@pytest.mark.smoke
 def test_a_misbehaving_page_is_noticed(browser, html, fault):
     with browser.new_context() as context:
         faults = watch_for_faults(context)
@@ -35,6 +36,7 @@ def test_a_misbehaving_page_is_noticed(browser, html, fault):
     assert faults[0].startswith(fault)
 
 
+@pytest.mark.smoke
 def test_a_browser_test_can_use_the_database(new_page, db):
     new_page()
     assert Player.objects.create(name="Ayşe").pk
@@ -46,6 +48,7 @@ def test_other_tests_can_run_an_event_loop_while_the_browser_is_open(transaction
     assert Player.objects.count() == 0
 
 
+@pytest.mark.slow
 def test_no_chromium_is_a_failure_in_ci(tmp_path, pytestconfig):
     test = f"{__file__}::{test_a_browser_test_can_use_the_database.__name__}"
     run = subprocess.run(

@@ -26,6 +26,7 @@ def hurried_site():
         yield server
 
 
+@pytest.mark.serial
 @pytest.mark.parametrize("date", ["2001-01-01", "2099-01-01"])
 def test_the_countdown_ignores_the_devices_date(new_player, date):
     guest = new_player()
@@ -38,6 +39,7 @@ def test_the_countdown_ignores_the_devices_date(new_player, date):
     assert 0 < int(dial.inner_text()) < seconds
 
 
+@pytest.mark.serial
 def test_a_timeout_plays_the_selection_and_says_so(new_player, hurried_site):
     guest = new_player(server=hurried_site).play_bots()
     guest.play_until(lambda view: view["phase"] == "play" and guest.page.locator(LEGAL).count() > 2)
@@ -50,6 +52,7 @@ def test_a_timeout_plays_the_selection_and_says_so(new_player, hurried_site):
     expect(guest.page.locator("#news .suit")).to_have_attribute("data-suit", card[0])
 
 
+@pytest.mark.serial
 def test_the_reason_for_a_barred_tap_ends_with_its_turn(new_player, hurried_site):
     guest = new_player(server=hurried_site).play_bots()
     guest.await_turn()
@@ -59,6 +62,7 @@ def test_the_reason_for_a_barred_tap_ends_with_its_turn(new_player, hurried_site
     assert guest.page.inner_text("#notice") == ""
 
 
+@pytest.mark.serial
 def test_an_away_player_takes_the_seat_back_with_one_tap(new_player, hurried_site):
     guest = new_player(server=hurried_site).play_bots("ihaleli")
     expect(guest.page.locator("#choices .away")).to_be_visible(timeout=15_000)
@@ -67,6 +71,7 @@ def test_an_away_player_takes_the_seat_back_with_one_tap(new_player, hurried_sit
     assert guest.await_turn()["active"] == "bottom"
 
 
+@pytest.mark.serial
 def test_a_finished_trick_stays_a_second_and_so_does_the_thirteenth(new_player):
     with Server(env={"BATAK_PAUSE_SCALE": 0}) as server:
         guest = new_player(server=server).open_table("ihaleli", length=1).start()

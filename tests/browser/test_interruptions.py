@@ -1,5 +1,6 @@
 """Reloads, closed tabs and bad networks lose nothing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import LEGAL, SELECTED
@@ -12,6 +13,7 @@ def assert_reload_restores_the_view(player):
     assert after == before
 
 
+@pytest.mark.smoke
 def test_a_reload_restores_every_phase_and_the_selection(new_player):
     guest = new_player().open_table("ihaleli", length=1)
     # The countdown moves on and a pointer is shown only once, so neither should come back.
@@ -59,6 +61,7 @@ def test_a_tap_made_offline_never_lands(new_player):
     assert len(guest.hand()) == 13
 
 
+@pytest.mark.serial
 def test_a_silently_dead_socket_is_noticed_within_five_seconds_and_mended(new_player):
     guest = new_player()
     sockets, dead = [], []

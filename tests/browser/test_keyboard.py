@@ -35,6 +35,7 @@ def test_a_whole_match_by_keys_alone_is_announced_as_its_record_has_it(
     assert guest.heard() == lines_for(record, names, seat, language)
 
 
+@pytest.mark.smoke
 def test_arrows_go_through_the_hand_and_escape_drops_the_selection(new_listener):
     guest = new_listener()
     guest.player.play_bots().await_turn()
@@ -86,6 +87,7 @@ def test_seats_and_cards_read_in_words_and_a_reload_tells_the_position(new_liste
         assert heard.count(f"{name} plays {card}") == 1
 
 
+@pytest.mark.serial
 @pytest.mark.slow
 def test_the_countdown_speaks_once_and_a_timeout_is_told(new_listener):
     with Server(env={"BATAK_PAUSE_SCALE": 0, "BATAK_CLOCK_SCALE": 0.5}) as server:
@@ -98,6 +100,7 @@ def test_the_countdown_speaks_once_and_a_timeout_is_told(new_listener):
     assert " bids " in bid
 
 
+@pytest.mark.serial
 @pytest.mark.slow
 def test_the_focus_goes_to_a_deals_result_and_on_to_the_next_deal(new_listener):
     with Server(env={"BATAK_PAUSE_SCALE": 0.15}) as server:

@@ -9,6 +9,7 @@ from tests.harness.client import Visitor
 from tests.harness.server import Server
 
 
+@pytest.mark.smoke
 def test_a_listed_table_appears_is_joined_and_becomes_a_match_to_watch(new_player, site):
     onlooker = new_player("ar").visit("/")
     host = Visitor(site.url)

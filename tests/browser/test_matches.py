@@ -10,7 +10,10 @@ def salt_of(record):
     return record["shuffle"]["salt"].split(",")
 
 
-@pytest.mark.parametrize(("variant", "language"), [("classic", "ar"), ("ihaleli", "en")])
+@pytest.mark.parametrize(
+    ("variant", "language"),
+    [pytest.param("classic", "ar", marks=pytest.mark.smoke), ("ihaleli", "en")],
+)
 def test_a_guest_on_a_phone_finishes_a_match_from_one_tap(new_player, variant, language):
     guest = new_player(language).play_bots(variant)
     seat = int(guest.play_until()["seat"])

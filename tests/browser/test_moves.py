@@ -1,5 +1,6 @@
 """A press makes the move that was meant, once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import LEGAL, SELECTED
@@ -7,6 +8,7 @@ from tests.browser.driver import LEGAL, SELECTED
 BARRED = "#hand [aria-disabled=true]"
 
 
+@pytest.mark.smoke
 def test_a_flurry_of_taps_makes_one_move(new_player):
     guest = new_player().play_bots()
     view = guest.reach_first_card()
@@ -59,6 +61,7 @@ def test_two_tabs_that_answer_one_turn_make_one_move(new_player):
     assert len(guest.hand()) == 12
 
 
+@pytest.mark.smoke
 def test_each_of_thirteen_cards_is_hit_as_itself_with_no_scrolling(new_player):
     guest = new_player().play_bots()
     for reach in (guest.await_turn, guest.reach_first_card):
@@ -76,6 +79,7 @@ def test_each_of_thirteen_cards_is_hit_as_itself_with_no_scrolling(new_player):
         assert guest.page.evaluate(size) == [360, 640]
 
 
+@pytest.mark.smoke
 def test_a_barred_card_says_why_without_asking_the_server(new_player):
     guest = new_player().play_bots()
     guest.await_turn()

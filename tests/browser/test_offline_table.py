@@ -73,6 +73,7 @@ def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset
         assert scene["contents"] == contents
 
 
+@pytest.mark.smoke
 def test_a_match_saved_by_the_first_release_opens_and_plays_on(player):
     before = replay(read_record(json.loads(FIRST_SAVE)))
     player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tables.rules.record import write_record
 from tables.rules.ruleset import IHALELI
 from tests.browser.driver import Player
-from tests.harness.browser import INSECURE_HOST, PHONE
+from tests.harness.browser import INSECURE_HOST, PHONE, watch_for_faults
 from tests.tables.rules.positions import recorded
 
 
@@ -38,7 +38,10 @@ def finish_match(page, site, deals):
 @pytest.fixture(scope="module")
 def played(browser, site):
     with browser.new_context(**PHONE, reduced_motion="reduce") as context:
-        return finish_match(context.new_page(), site, deals=2)
+        faults = watch_for_faults(context)
+        played = finish_match(context.new_page(), site, deals=2)
+    assert faults == []
+    return played
 
 
 def open_result(page, played, kept, record=None):

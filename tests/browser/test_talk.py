@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.serial
 def test_a_phrase_shows_for_a_while_unless_muted(new_player):
     host = new_player().open_table("ihaleli")
     friend = new_player("ar").visit(host.page.url)

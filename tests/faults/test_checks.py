@@ -19,6 +19,7 @@ FROM history h WHERE t.code = %s AND h.code = t.code AND h.version = t.version -
 """
 
 
+@pytest.mark.serial
 @pytest.mark.slow
 def test_each_check_finds_the_fault_that_was_planted_for_it(play_through):
     def fault(site, crowd):

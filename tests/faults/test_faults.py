@@ -7,7 +7,7 @@ from tests.faults.checks import breaches, pages_keep_pace
 from tests.faults.crowd import wait_until
 from tests.faults.deaf import DeafClient
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.serial]
 
 GOING_AWAY = 1001
 

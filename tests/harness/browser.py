@@ -21,6 +21,7 @@ _CHROMIUM_NAMES = (
     "google-chrome",
     "google-chrome-stable",
 )
+_PATIENCE = 20_000
 _PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 _REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
@@ -34,8 +35,9 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def browser(request):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
         on_path = chromium_path()
         if not on_path and not Path(playwright.chromium.executable_path).exists():
@@ -105,7 +107,7 @@ def new_page(browser):
         # A service worker would answer for a stopped server, and hide requests from `page.route`.
         defaults = {"locale": language, "service_workers": "block"}
         context = browser.new_context(**{**defaults, **device, **options})
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(_PATIENCE)
         opened.append((context, watch_for_faults(context)))
         return context.new_page()
 

@@ -1,5 +1,6 @@
 """A pytest plugin: a crash in any server's log fails the test during which it was logged."""
 
+import logging
 import re
 
 import pytest
@@ -12,8 +13,29 @@ _RECORD_START = re.compile(r"^(?=\d{4}-\d\d-\d\d[ T]\d\d:)", re.MULTILINE)
 
 def pytest_configure(config):
     config.addinivalue_line(
-        "markers", "tracebacks(*words): a server may log a traceback that holds any of the words"
+        "markers", "tracebacks(*words): the site may log a traceback that holds any of the words"
     )
+
+
+class _Tracebacks(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.records = []
+
+    def emit(self, record):
+        if record.exc_info and record.levelno >= logging.ERROR:
+            self.records.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def _no_crash_is_swallowed(request):
+    """The site's code in the test's own process. A test that takes `caplog` judges for itself."""
+    logged = _Tracebacks()
+    logging.root.addHandler(logged)
+    yield
+    logging.root.removeHandler(logged)
+    if "caplog" not in request.fixturenames:
+        _fail_on_crashes(request.node, logged.records)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -22,15 +44,23 @@ def pytest_runtest_teardown(item, nextitem):
     try:
         return (yield)
     finally:
-        expected = [words for mark in item.iter_markers("tracebacks") for words in mark.args]
-        crashes = [
+        records = [
             f"The server at {server.url} logged:\n{record}"
             for server in list(SERVERS)
             for record in _new_records(server, is_last_test=nextitem is None)
-            if _CRASH.search(record) and not any(words in record for words in expected)
         ]
-        if crashes:
-            pytest.fail("\n".join(crashes[:10]), pytrace=False)
+        _fail_on_crashes(item, records)
+
+
+def _fail_on_crashes(item, records):
+    expected = [words for mark in item.iter_markers("tracebacks") for words in mark.args]
+    crashes = [
+        record
+        for record in records
+        if _CRASH.search(record) and not any(words in record for words in expected)
+    ]
+    if crashes:
+        pytest.fail("\n".join(crashes[:10]), pytrace=False)
 
 
 def _new_records(server, is_last_test):

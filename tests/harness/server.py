@@ -3,6 +3,7 @@
 import atexit
 import functools
 import os
+import random
 import shutil
 import socket
 import sqlite3
@@ -27,14 +28,20 @@ _SITE_SETTINGS = (
     "DJANGO_SETTINGS_MODULE",
 )
 _PATIENCE = 90
+# Below those that the system hands out, and in steps that keep the workers apart.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_PORTS = iter(range(random.randrange(12_000, 24_000, 8) + _WORKER % 8, 32_768, 8))
 # Those whose logs may hold something that has not been checked for crashes.
 SERVERS = []
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that nobody else will be given while a server starts or restarts on it."""
+    for port in _PORTS:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def is_site_setting(name):

@@ -1,9 +1,11 @@
 """Small suites that must fail, run by a pytest of their own."""
 
+import re
+
 import pytest
 
 SHARED_SERVER = '''
-import socket, sys
+import logging, socket, sys
 import pytest
 from tests.harness.server import Server
 
@@ -65,6 +67,12 @@ def test_crash_while_stopping():
     with new_server("badly"):
         pass
 
+def test_swallowed_crash():
+    try:
+        1 / 0
+    except ZeroDivisionError:
+        logging.exception("Carrying on")
+
 def test_last_but_one(shared): pass
 def test_never_stopped(): new_server("badly").start()
 '''
@@ -98,12 +106,13 @@ def run_suite(pytester, pytestconfig, monkeypatch):
 
 def test_a_crash_fails_the_test_that_caused_it_and_no_other(run_suite):
     run = run_suite(SHARED_SERVER, "-p", "tests.harness.crashes")
-    blamed = [line.split("::")[1].split()[0] for line in run.outlines if line.startswith("ERROR ")]
+    blamed = re.findall(r"^ERROR \S+::(\w+)", run.stdout.str(), re.MULTILINE)
     assert blamed == [
         "test_crash",
         "test_crash_in_teardown",
         "test_another_than_expected",
         "test_crash_while_stopping",
+        "test_swallowed_crash",
         "test_never_stopped",
     ]
     assert run.ret == pytest.ExitCode.TESTS_FAILED

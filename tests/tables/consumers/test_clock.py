@@ -24,6 +24,7 @@ def record_when_over(visitor, code):
     raise AssertionError("The match did not end.")
 
 
+@pytest.mark.serial
 def test_four_sockets_at_one_deadline_make_one_move_and_it_is_the_selection(hasty_site):
     _, pages = gather(four_visitors(hasty_site.url))
     page = to_act(pages)

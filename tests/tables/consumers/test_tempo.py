@@ -56,6 +56,7 @@ def test_the_speed_is_stored_and_must_be_true_or_false(site):
     assert guest.connect(code).attributes["bots"] == "fast"
 
 
+@pytest.mark.serial
 @pytest.mark.slow
 def test_a_break_in_an_experts_turn_survives_a_restart_and_ends_by_itself():
     with Server() as server:

@@ -93,6 +93,7 @@ def test_a_search_that_starts_late_is_shortened(monkeypatch):
     assert run(think, view, 1, time.time() + AMPLE) == (short, Effort.SHORTENED)
 
 
+@pytest.mark.serial
 def test_steady_moves_while_the_pool_is_busy():
     view = telling_view()
 
@@ -105,6 +106,7 @@ def test_steady_moves_while_the_pool_is_busy():
     assert run(behind_other_work) == (steady.choose(view, Random(1)), False, None)
 
 
+@pytest.mark.serial
 def test_moves_go_soonest_first_and_before_background_work():
     view, finished = telling_view(), []
 
