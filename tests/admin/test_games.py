@@ -64,6 +64,7 @@ def test_ending_a_table_tells_its_watchers_frees_tickets_and_blames_nobody(
     assert not Seat.objects.filter(leaver=True).exists() and quick_play_wait(player) == 0
 
 
+@pytest.mark.tracebacks("unreadable state")
 def test_a_table_whose_state_is_unreadable_shows_as_stuck_and_can_be_ended(boss):
     table = rows.started(rows.new_players(2))
     Table.objects.update(state="{", deadline=time.time() - 60)

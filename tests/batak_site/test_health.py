@@ -65,6 +65,7 @@ def test_a_locked_file_is_reported_while_it_is_still_locked(site):
     assert wait_for(site, status="ok") == 200
 
 
+@pytest.mark.tracebacks("no such column: deadline")
 @pytest.mark.slow
 def test_a_sweeper_that_keeps_failing_takes_the_worker_out(site):
     site.sql("ALTER TABLE tables_table RENAME COLUMN deadline TO lost")
@@ -90,6 +91,7 @@ def test_without_redis_a_worker_stays_in_and_plays_on(cluster, fault, cure):
 @pytest.mark.parametrize(
     ("fault", "cure", "shown"), [("stop", "start", "down"), ("freeze", "thaw", "timeout")]
 )
+@pytest.mark.tracebacks("OperationalError")
 def test_without_postgresql_every_caller_is_told(cluster, fault, cure, shown):
     server, database, _ = cluster
     assert wait_for(server, status="ok") == 200
@@ -101,6 +103,7 @@ def test_without_postgresql_every_caller_is_told(cluster, fault, cure, shown):
     assert wait_for(server, status="ok") == 200
 
 
+@pytest.mark.tracebacks("read-only transaction", "OperationalError")
 @pytest.mark.slow
 def test_a_read_only_postgresql_is_down(cluster):
     server, _, _ = cluster

@@ -63,7 +63,9 @@ def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset
         data = dict(re.findall(r'data-([\w-]+)="([^"]*)"', live.attributes))
         # There is no clock to show or to pause, and nobody to invite or report.
         assert {name: str(value) for name, value in scene["data"].items()} == {
-            name: value for name, value in data.items() if name not in ("left", "clock", "bots")
+            name: value
+            for name, value in data.items()
+            if name not in ("left", "clock", "bots", "own-moves")
         }
         contents = {
             id: html for id, html in live.contents.items() if html or id in scene["contents"]

@@ -72,6 +72,7 @@ def test_redis_freezes(play_through):
 @pytest.mark.parametrize(
     ("ending", "seconds"), [("stop", 1.5), ("kill", 8)], ids=["within a clock", "after a crash"]
 )
+@pytest.mark.tracebacks("OperationalError")
 def test_postgresql_restarts(play_through, ending, seconds):
     def fault(site, crowd):
         with site.down():

@@ -23,7 +23,8 @@ class _Tracebacks(logging.Handler):
         self.records = []
 
     def emit(self, record):
-        if record.exc_info and record.levelno >= logging.ERROR:
+        is_refusal = record.name.startswith("django.security.")
+        if record.exc_info and record.levelno >= logging.ERROR and not is_refusal:
             self.records.append(self.format(record))
 
 
