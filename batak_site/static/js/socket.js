@@ -1,5 +1,7 @@
 // Keeps a page's htmx socket alive, and says when it is not.
 
+import { askServer, rest } from "./reach.js";
+
 // The server is never quiet for longer than 3.25 s (tables/consumers/sockets.py).
 const SILENCE_MS = 4500;
 // The visitor has signed in or out, or has been banned.
@@ -7,8 +9,8 @@ const IDENTITY_CHANGED = 4001;
 // Newer sockets of the same player or address have taken this one's place.
 const DISPLACED = 4002;
 const TOO_FAST = 4003;
-// After this many attempts, htmx waits its longest.
-const MANY_ATTEMPTS = 4;
+// After this many failures, a page rests its longest.
+const MANY_FAILURES = 4;
 // The tab in which they did so must get its new cookie first.
 const COOKIE_WAIT_MS = 1000;
 
@@ -36,47 +38,51 @@ function offerToContinue() {
 export function openSocket(element, onChange) {
   let connection = null;
   let watchdog = 0;
+  let failures = 0;
 
   // A dead socket may never report its close, so tell htmx that it has.
-  const giveUp = () => {
-    const socket = connection?.socket;
-    socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
-  };
-  const expectNews = () => {
+  const giveUp = () => connection?.socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+  const expectNews = (within = SILENCE_MS) => {
     clearTimeout(watchdog);
-    watchdog = setTimeout(giveUp, SILENCE_MS);
+    watchdog = setTimeout(giveUp, within);
+  };
+  // Each failed handshake makes Firefox delay the next, by up to a minute. So only the first is
+  // tried blind. One that is given up does not count, and a fresh line may pass where HTTP hangs.
+  const reconnect = async () => {
+    do await rest(failures++);
+    while (failures > 1 && (await askServer()) === "down");
+    element.dispatchEvent(new Event("connect"));
   };
 
-  htmx.config.ws = {
-    reconnectCodes: [1000, 1001, 1002, 1005, 1006, 1009, 1011, 1012, 1013, 1014, 4000, TOO_FAST],
-    reconnectDelay: 300,
-    reconnectMaxDelay: 2500,
-    pauseOnBackground: false,
-    maxOutgoingMessagesQueueSize: 0,
-  };
-  element.addEventListener("htmx:ws:before:connection", (event) => {
-    connection = event.detail.connection;
-    // An attempt can hang too; it gets the longest delay and the usual silence.
-    clearTimeout(watchdog);
-    watchdog = setTimeout(giveUp, 2 * SILENCE_MS);
+  htmx.config.ws = { reconnect: false, pauseOnBackground: false, maxOutgoingMessagesQueueSize: 0 };
+  element.addEventListener("htmx:ws:before:connection", ({ detail }) => {
+    // The last socket's frames may still be waiting their turn.
+    if (connection) detail.connection.receiving = connection.receiving;
+    connection = detail.connection;
+    // A handshake can hang too, and a busy server holds it for a while.
+    expectNews(2 * SILENCE_MS);
   });
   element.addEventListener("htmx:ws:after:connection", () => {
+    failures = 0;
     expectNews();
-    connection.socket.addEventListener("message", expectNews);
+    connection.socket.addEventListener("message", () => expectNews(), { signal: connection.abortController.signal });
     onChange(true);
   });
-  element.addEventListener("htmx:ws:close", (event) => {
-    // Stop listening first, or the real close would start a second reconnection.
-    connection.abortController.abort();
-    connection.socket.close();
-    clearTimeout(connection.timer);
+  element.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
     clearTimeout(watchdog);
     onChange(false);
-    if (event.detail.code === IDENTITY_CHANGED) setTimeout(startAfresh, COOKIE_WAIT_MS);
-    if (event.detail.code === DISPLACED) offerToContinue();
-    if (event.detail.code === TOO_FAST) connection.attempt = MANY_ATTEMPTS;
+    if (code === TOO_FAST) failures = MANY_FAILURES;
+    if (code === IDENTITY_CHANGED) setTimeout(startAfresh, COOKIE_WAIT_MS);
+    else if (code === DISPLACED) offerToContinue();
+    else reconnect();
   });
   window.addEventListener("offline", giveUp);
+  window.addEventListener("online", () => {
+    // A handshake that was begun with no network is not worth waiting for.
+    if (connection?.socket?.readyState !== WebSocket.CONNECTING) return;
+    failures = 0;
+    giveUp();
+  });
 
   htmx.process(element);
   element.dispatchEvent(new Event("connect"));
