@@ -9,6 +9,7 @@ from tables.fragments.frames import swap
 from tables.fragments.pieces import pieces_in
 from tables.fragments.spoken import spoken_words
 from tables.rules.errors import IllegalMoveError, Reason
+from tables.rules.notation import PASS
 from tables.steps.refusals import Refusal, RefusedError
 
 REFUSALS = {
@@ -33,6 +34,7 @@ REFUSALS = {
     Refusal.ON_BREAK: _("The match is paused. Tap “Resume” first."),
     Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
 }
+_CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")
 
 
 def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
@@ -55,12 +57,12 @@ def instant_notices(language: str) -> dict[str, object]:
     with translation.override(language):
         for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
             reasons[refusal.name] = escape(str(REFUSALS[refusal]))
-    for piece in ("notice", "OFFLINE"):
+    for piece in ("notice", *_CONNECTION_NOTICES):
         reasons[piece] = pieces.markup[piece]
     markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}
     return {
         "reasons": reasons,
-        "inline": pieces.inline,
+        "inline": {**pieces.inline, PASS: pieces.move(PASS)},
         "faces": pieces.faces,
         "pieces": markup,
         "spoken": spoken_words(language),

@@ -4,6 +4,7 @@ import { prefers } from "../preferences.js";
 import { afterPause } from "./clock.js";
 import { onEveryFrame, stage, table } from "./elements.js";
 import { launch } from "./flight.js";
+import { isCut, isLive, isSettled, onCut, onRefusal, onReturn } from "./line.js";
 import { clearNotice, clearRuleNotice, explain } from "./notices.js";
 
 const DOUBLE_TAP_MS = 600;
@@ -27,69 +28,87 @@ function refuse(button, ...reason) {
   setTimeout(() => button.classList.remove("refused"), 400);
 }
 
+/** The server counts the moves that the player made, apart from those made for them. */
+const ownMoves = () => Number(table.dataset.ownMoves ?? 0);
+
+function choiceOf(button) {
+  const { turn, version } = table.dataset;
+  return { move: button.dataset.move, name: button.getAttribute("aria-label"), turn, version: Number(version), ownMoves: ownMoves() };
+}
+
+/** Says nothing if the move arrived after all, or if the clock played that very card. */
+function reportLoss(choice) {
+  const timedOut = document.querySelector("#news [aria-label]")?.getAttribute("aria-label");
+  if (ownMoves() > choice.ownMoves || timedOut === choice.name) return;
+  explain(choice.confirmed ? "LOST_MOVE" : "LOST_SELECTION", choice.move);
+}
+
 /** @param {(message: object) => boolean} send */
 export function takeMoves(send) {
   let turn = null;
-  let selected = null;
-  // The move that has been confirmed and not yet answered.
-  let pending = null;
+  // What is selected, or confirmed and not yet answered. It is `sent` if the present socket took it.
+  let choice = null;
+  // The server keeps the selection for a timeout, so later frames of this turn still name it.
+  let droppedIn = null;
   let confirmedAt = -Infinity;
+  // The last move that was sent, which is `repeated` if it had been sent before.
+  let last = null;
 
-  const showSelection = () => {
+  const stands = () => choice.turn === table.dataset.turn && table.dataset.mine !== undefined;
+  const show = () => {
+    const selected = isCut() ? undefined : choice?.move;
     for (const button of table.querySelectorAll("button[data-move]")) {
       for (const [name, value] of Object.entries(SELECTED)) {
         if (button.dataset.move === selected) button.setAttribute(name, value);
         else button.removeAttribute(name);
       }
     }
-    stage.toggleAttribute("data-selected", selected !== null && pending === null);
+    stage.toggleAttribute("data-selected", selected !== undefined && !choice.confirmed);
   };
-  const settle = () => {
-    pending?.flight?.cancel();
-    pending = null;
+  const drop = () => {
+    choice?.flight?.cancel();
+    choice = null;
+  };
+  const abandon = () => {
+    drop();
+    droppedIn = turn;
+    show();
+  };
+  // The version makes sure that a move which arrives twice is made once.
+  const transmit = () => {
+    const { move, version, confirmed } = choice;
+    choice.sent = send({ type: confirmed ? "move" : "select", move, version });
+    if (confirmed && choice.sent) last = { ...choice, repeated: last?.turn === choice.turn && last.move === move };
   };
 
-  const confirm = async (button, message) => {
-    const attempt = (pending = {});
-    showSelection();
+  const confirm = async (button, mine) => {
     await afterPause();
-    if (turn !== message.turn) return;
-    if (send({ type: "move", move: message.move, version: message.version })) {
-      pending = attempt;
-      if (button.matches(".card")) attempt.flight = launch(button);
-    } else {
-      settle();
-      showSelection();
-      refuse(button, "OFFLINE");
-    }
+    if (choice !== mine) return;
+    if (!choice.sent) transmit();
+    if (button.matches(".card")) mine.flight = launch(button);
   };
 
   table.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-move]");
-    if (!button || pending) return;
+    if (!button || choice?.confirmed) return;
     if (button.getAttribute("aria-disabled") === "true") return refuse(button, ...whyBarred(button));
+    if (isCut()) return refuse(button, "OFFLINE");
     clearNotice();
-    const move = button.dataset.move;
-    const version = Number(table.dataset.version);
     // The second click of a double click or tap may land on the next card, so it only selects.
     const oneClick = lastPointer === "mouse" && event.detail === 1;
     const oneTap = prefers("oneTap") && event.timeStamp - confirmedAt > DOUBLE_TAP_MS;
     const atOnce = button.matches(".card") && (oneClick || oneTap);
-    const confirmed = move === selected || atOnce;
-    selected = move;
-    if (confirmed) confirmedAt = event.timeStamp;
-    if (confirmed) return confirm(button, { move, version, turn });
-    showSelection();
-    send({ type: "select", move, version });
+    choice = { ...choiceOf(button), confirmed: button.dataset.move === choice?.move || atOnce };
+    show();
+    if (!choice.confirmed) return transmit();
+    confirmedAt = event.timeStamp;
+    confirm(button, choice);
   });
 
-  // The server keeps the selection for a timeout, so later frames of this turn still name it.
-  let droppedIn = null;
   document.addEventListener("keydown", ({ key, target }) => {
-    if (key !== "Escape" || pending || target.closest("dialog")) return;
-    [selected, droppedIn] = [null, turn];
+    if (key !== "Escape" || choice?.confirmed || target.closest("dialog")) return;
     clearNotice();
-    showSelection();
+    abandon();
   });
 
   // Safari's click events do not say reliably what made them.
@@ -97,14 +116,34 @@ export function takeMoves(send) {
   table.addEventListener("pointerdown", (event) => (lastPointer = event.pointerType));
 
   const restore = () => {
-    if (table.dataset.turn !== turn || table.dataset.mine === undefined) selected = null;
     if (table.dataset.turn !== turn) clearRuleNotice();
     turn = table.dataset.turn;
-    if (turn !== droppedIn) selected ??= table.dataset.selection ?? null;
-    settle();
-    showSelection();
+    // After a cut, only the whole view can tell what became of a choice.
+    if (choice && !stands() && isSettled()) drop();
+    const known = turn !== droppedIn && table.querySelector(`button[data-move="${table.dataset.selection}"]`);
+    if (known) choice ??= { ...choiceOf(known), sent: true };
+    show();
   };
   onEveryFrame(restore);
-  // A refusal or a reconnection may bring a frame that changes no attribute.
-  document.addEventListener("htmx:after:swap", restore);
+  document.addEventListener("htmx:after:swap", () => {
+    // The offline table refuses a move by drawing the view again.
+    if (!isLive && choice?.confirmed && choice.sent) drop();
+    restore();
+  });
+
+  onRefusal((reason) => {
+    if (reason === "STALE" && last?.repeated && ownMoves() > last.ownMoves) clearNotice();
+    else if (choice) abandon();
+  });
+  onCut(() => {
+    if (choice) choice.sent = false;
+    show();
+  });
+  onReturn(() => {
+    if (choice && !choice.sent) {
+      if (!stands()) reportLoss(choice);
+      else if (choice.confirmed || choice.move !== table.dataset.selection) transmit();
+    }
+    restore();
+  });
 }

@@ -1,8 +1,12 @@
 // Short explanations, from the server or made here so that a barred tap is answered at once.
 
 import { words } from "./elements.js";
+import { onRefusal } from "./line.js";
 
 const SHOWN_MS = 3500;
+// These, and a message that comes with the page, answer no tap, so the player may be looking elsewhere.
+const UNEXPECTED = '[data-reason^="LOST_"], [data-reason="PLAYING_OFFLINE"]';
+const UNEXPECTED_SHOWN_MS = 8000;
 const TURN_RULES = '[data-reason^="MUST_"], [data-reason$="_EXPECTED"], [data-reason^="BID_"], [data-reason="TRUMP_UNBROKEN"]';
 const notice = document.getElementById("notice");
 const { reasons, inline } = words;
@@ -27,9 +31,12 @@ export function clearNotice() {
 }
 
 export function expireNotices() {
-  let timer = setTimeout(clearNotice, SHOWN_MS);
-  new MutationObserver(() => {
+  let timer = setTimeout(clearNotice, UNEXPECTED_SHOWN_MS);
+  const restart = () => {
     clearTimeout(timer);
-    if (notice.firstChild) timer = setTimeout(clearNotice, SHOWN_MS);
-  }).observe(notice, { childList: true, subtree: true, characterData: true });
+    if (notice.firstChild) timer = setTimeout(clearNotice, notice.querySelector(UNEXPECTED) ? UNEXPECTED_SHOWN_MS : SHOWN_MS);
+  };
+  new MutationObserver(restart).observe(notice, { childList: true, subtree: true, characterData: true });
+  // A notice that the server repeats changes nothing on the page.
+  onRefusal(restart);
 }
