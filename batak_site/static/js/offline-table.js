@@ -2,6 +2,7 @@
 
 import { receive, startPage } from "./offline/page.js";
 import { startBoard } from "./table/board.js";
+import { explain } from "./table/notices.js";
 
 startBoard(receive);
-startPage();
+if (startPage()) explain("PLAYING_OFFLINE");

@@ -13,8 +13,11 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
-  if (request.method !== "GET" || url.origin !== location.origin) return;
-  if (url.pathname.startsWith(RELEASE.static)) {
+  if (url.origin !== location.origin) return;
+  if (request.method !== "GET") {
+    // The admin's pages have no js/unreachable.js to speak for them.
+    if (request.mode === "navigate" && !url.pathname.startsWith("/admin/")) event.respondWith(postedForm(request));
+  } else if (url.pathname.startsWith(RELEASE.static)) {
     event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   } else if (request.mode === "navigate" && url.pathname.endsWith("/")) {
     const page = url.pathname === RELEASE.offline ? offlinePage(request, url) : livePage(request, url);
@@ -73,11 +76,25 @@ async function offlinePage(request, url) {
 
 async function livePage(request, url) {
   const answer = fetch(request);
-  const response = await Promise.race([answer, silence(answer)]).catch(() => undefined);
-  if (response && !isFromProxy(response)) return response;
+  const response = await fromSite(answer);
+  if (response) return response;
   if (!(await caches.has(CACHE))) return answer;
   const way = url.pathname === "/" ? "" : `?${new URLSearchParams({ from: url.pathname + url.search })}`;
   return Response.redirect(RELEASE.offline + way);
+}
+
+/** "No content" leaves the form's page as it is, with all that was typed into it. */
+async function postedForm(request) {
+  const response = await fromSite(fetch(request));
+  if (response) return response;
+  for (const page of await self.clients.matchAll()) page.postMessage({ unanswered: request.url });
+  return new Response(null, { status: 204 });
+}
+
+/** Undefined if the site cannot be reached. */
+async function fromSite(answer) {
+  const response = await Promise.race([answer, silence(answer)]).catch(() => undefined);
+  return response && !isFromProxy(response) ? response : undefined;
 }
 
 /** The site's own error pages say more than the offline table would. All of them have a policy. */

@@ -6,6 +6,7 @@ import { Runner } from "./runner.js";
 import { Save } from "./saves.js";
 import { dealSummary } from "./scene.js";
 import { rulesets } from "./supplies.js";
+import { offerWayBack } from "./way-back.js";
 
 const saves = Object.keys(rulesets).map((variant) => new Save(variant));
 /** @type {Runner?} */
@@ -16,6 +17,8 @@ const find = (selector, within = document) => within.querySelector(selector);
 
 /** @param {Save} save */
 const panelOf = (save) => find(`[data-game="${save.variant}"]`);
+
+const isAtRisk = () => saves.some((save) => save.unsaved && save.state === "running");
 
 /** @param {HTMLAnchorElement} link @param {Save} save */
 function offerDownload(link, { download }) {
@@ -42,6 +45,7 @@ function showMenu(save) {
   link.hidden = save.state === "over";
   link.toggleAttribute("data-record", !link.hidden);
   find(".unsaved").hidden = find("[data-unsaved]").hidden = !save.unsaved;
+  document.body.toggleAttribute("data-at-risk", isAtRisk());
 }
 
 function route() {
@@ -72,11 +76,21 @@ function askToStartAnew(save) {
   find("#anew").showModal();
 }
 
-/** The service worker names the page that it could not reach. */
-function offerWayBack() {
-  const from = new URLSearchParams(location.search).get("from");
-  if (!from?.startsWith("/")) return;
-  Object.assign(find("#way-back"), { href: location.origin + from, hidden: false });
+/** A saved match is never replaced unasked. @param {Save} save */
+function playBots(save) {
+  save.catchUp();
+  if (save.state === "damaged") askToStartAnew(save);
+  else play(save, save.state !== "running");
+}
+
+/** "Play bots" on the home page leads here when the server is gone. Says whether play began. */
+function playAsAsked() {
+  const asked = new URLSearchParams(location.search).get("play");
+  const save = saves.find(({ variant }) => variant === asked);
+  if (!save) return false;
+  history.replaceState(null, "", location.pathname);
+  playBots(save);
+  return Boolean(runner);
 }
 
 /** @param {Parameters<Runner["receive"]>[0]} message */
@@ -85,15 +99,12 @@ export function receive(message) {
   return true;
 }
 
+/** Says whether a match began in place of one online. */
 export function startPage() {
   for (const save of saves) {
     const button = find("[data-play-bots]", panelOf(save));
     button.disabled = false;
-    button.addEventListener("click", () => {
-      save.catchUp();
-      if (save.state === "damaged") askToStartAnew(save);
-      else play(save, save.state !== "running");
-    });
+    button.addEventListener("click", () => playBots(save));
     find("[data-anew]", panelOf(save)).addEventListener("click", () => askToStartAnew(save));
   }
   find("[data-rules]").addEventListener("click", () => find("#rules-dialog").showModal());
@@ -105,8 +116,11 @@ export function startPage() {
     showSaves();
   });
   window.addEventListener("beforeunload", (event) => {
-    if (saves.some((save) => save.unsaved && save.state === "running")) event.preventDefault();
+    if (isAtRisk()) event.preventDefault();
   });
+  // Only Safari has `standalone`, which is true on the home screen.
+  find("[data-seven-days]").hidden = /** @type {any} */ (navigator).standalone !== false;
   offerWayBack();
   route();
+  return playAsAsked();
 }

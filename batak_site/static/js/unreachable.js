@@ -1,0 +1,49 @@
+// A form that is posted while the server is gone leaves its page as it is, and says why.
+// "Play bots" goes on offline instead. Every page loads this.
+
+import { askServer } from "./reach.js";
+
+// The button and the address of the latest form that was posted.
+let posted = null;
+let asking = false;
+let cleared = false;
+
+/** Asking first costs a round trip. On plain HTTP, a local network, no service worker can step in later. */
+const isInDoubt = () => !isSecureContext || document.querySelector("[data-disconnected]");
+
+function fail({ submitter }) {
+  window.dispatchEvent(new Event("unanswered")); // For js/forms.js.
+  const dialog = document.getElementById("unreachable").content.firstElementChild.cloneNode(true);
+  const offline = dialog.querySelector("a");
+  const game = submitter?.dataset.playBots;
+  if (!navigator.serviceWorker?.controller) offline.remove();
+  else if (game) return location.assign(`${offline.href}?play=${game}`);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
+  posted = { submitter, address: address.split("#")[0] };
+  if (cleared || !isInDoubt()) return;
+  event.preventDefault();
+  if (asking) return;
+  asking = true;
+  const answer = await askServer();
+  asking = false;
+  if (answer !== "up") return fail({ submitter });
+  cleared = true;
+  // Safari has requestSubmit only from version 16.
+  if (submitter) submitter.click();
+  else form.submit();
+  cleared = false;
+});
+
+navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+  if (!posted || data.unanswered !== posted.address) return;
+  fail(posted);
+  posted = null;
+});
