@@ -10,7 +10,6 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
 from batak_site.catalogues import compile_stale_catalogues
@@ -28,7 +27,7 @@ collect_changed_static_files()
 # These import models, so Django has to be set up first.
 from batak_site import health, metrics  # noqa: E402
 from batak_site.repeats import FormsOnce  # noqa: E402
-from batak_site.screening import Screening  # noqa: E402
+from batak_site.screening import Pages, Screening  # noqa: E402
 from tables.consumers import sweeper  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 
@@ -40,7 +39,7 @@ _sockets = URLRouter(_routes)
 _answers: dict[str, Answer] = {"/healthz": health.report}
 if settings.BATAK_METRICS_TOKEN:
     _answers["/metrics"] = metrics.report
-_pages = DirectReplies(_answers, FormsOnce(ASGIHandler()))
+_pages = DirectReplies(_answers, FormsOnce(Pages()))
 
 _site = ProtocolTypeRouter(
     {"http": _pages, "websocket": SameOriginSockets(CookieMiddleware(_sockets))}

@@ -56,7 +56,7 @@ class BoundedChannel(_twisted.HTTPChannel):  # type: ignore[misc]
             return
         if not (self._request_begun or self._handlingRequest):
             self._request_begun = True
-            self.setTimeout(SECONDS_TO_SEND)
+            self._close_in(SECONDS_TO_SEND)
         super().dataReceived(data)
 
     def resetTimeout(self) -> None:
@@ -93,17 +93,22 @@ class BoundedChannel(_twisted.HTTPChannel):  # type: ignore[misc]
         if self._discarding or (self._waitingForTransport and any(self._dataBuffer)):
             self._discarding = True
             self.requests.remove(request)
-            self.setTimeout(SECONDS_TO_DISCARD)
+            self._close_in(SECONDS_TO_DISCARD)
             if ITCPTransport.providedBy(self.transport):
                 self.transport.loseWriteConnection()
             return
         self._savedTimeOut = None
-        self.setTimeout(self.factory.timeOut)
+        self._close_in(self.factory.timeOut)
         super().requestDone(request)
 
     def connectionLost(self, reason: Any) -> None:
         _waiting.pop(self, None)
         super().connectionLost(reason)
+
+    def _close_in(self, seconds: float) -> None:
+        # A new timer, since bringing one forward puts off every other timer of the reactor.
+        self.setTimeout(None)
+        self.setTimeout(seconds)
 
     def _wait(self) -> None:
         _waiting[self] = None

@@ -5,7 +5,9 @@ from typing import Any
 
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, parse_cookie
+from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.http import parse_header_parameters
@@ -13,6 +15,10 @@ from django.utils.http import parse_header_parameters
 from batak_site.replies import Reply, header_text, send_reply
 from tables.views.sharing import LONGEST_HOST
 
+# It can treble when it is quoted in a redirect to the sign-in page, and Django stops at 16 kB.
+LONGEST_ADDRESS = 4096
+
+_UNREADABLE_HEADER = (ValueError, TypeError, LookupError)
 _PAGE_HEADERS = (("Content-Security-Policy", "default-src 'self'; img-src 'self' data:"),)
 
 
@@ -31,12 +37,26 @@ class Screening:
             await WebsocketDenier.as_asgi()(scope, receive, send)
 
 
+class _Request(ASGIRequest):
+    def parse_file_upload(self, *arguments: Any, **options: Any) -> Any:
+        """Each part has headers of its own, on which Django's parser can fail as on a request's."""
+        try:
+            return super().parse_file_upload(*arguments, **options)
+        except _UNREADABLE_HEADER as error:
+            raise MultiPartParserError from error
+
+
+class Pages(ASGIHandler):
+    request_class = _Request
+
+
 def _refusal(scope: dict[str, Any]) -> int | None:
     if int(header_text(scope, b"content-length") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         return 413
     readable = (
         # A redirect puts the path straight after the site's name.
         scope["path"].startswith("/")
+        and len(scope.get("raw_path", b"") + scope.get("query_string", b"")) <= LONGEST_ADDRESS
         and len(header_text(scope, b"host")) <= LONGEST_HOST
         and _is_utf8(header_text(scope, b"content-type"))
     )
@@ -46,7 +66,7 @@ def _refusal(scope: dict[str, Any]) -> int | None:
 def _is_utf8(content_type: str) -> bool:
     try:
         _, parameters = parse_header_parameters(content_type)
-    except (ValueError, TypeError):
+    except _UNREADABLE_HEADER:
         return False
     return parameters.get("charset", "utf-8").lower() == "utf-8"
 

@@ -82,3 +82,14 @@ def test_a_waiting_room_takes_the_longest_real_host_and_refuses_a_longer(site):
 
 def test_a_path_that_would_lengthen_the_sites_name_is_refused(site):
     assert ask(site, "GET", ".other.invalid/").status == 400
+
+
+def test_an_address_too_long_to_be_quoted_in_a_redirect_is_refused(site):
+    statuses = [ask(site, "GET", "/accounts/?" + "," * size).status for size in (4000, 6000)]
+    assert statuses == [302, 400]
+
+
+def test_a_part_of_a_form_with_an_unreadable_header_is_refused(site):
+    headers = {"Content-Type": "multipart/form-data; boundary=x", "Cookie": f"csrftoken={'a' * 32}"}
+    form = b'--x\r\nContent-Disposition: form-data; name="a"; b*0=c; b*=d\r\n\r\ne\r\n--x--\r\n'
+    assert ask(site, "POST", "/play/", headers, form).status == 400
