@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 
+# The deadline of a table that was closed because its row is damaged, until an admin has seen to it.
+SET_ASIDE = -1
+
 
 class Table(models.Model):
     """One table and the one match played at it. A rematch is a new table."""
@@ -79,6 +82,8 @@ class Seat(models.Model):
     reserved = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
     left_at = models.DateTimeField(null=True)
+    # Seconds since the epoch: when its person's page was last open, until the match starts.
+    seen_at = models.FloatField(null=True)
 
     # The rest is written when the match ends. `finished_at` repeats the table's, so that one
     # index serves a player's history.
@@ -221,7 +226,8 @@ class Report(models.Model):
     """One player's complaint about another's name or conduct."""
 
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports_made")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    # Deleting an account is no way to be rid of a report.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="reports")
     reason = models.CharField(max_length=16)
     # The player may be renamed before an admin looks.

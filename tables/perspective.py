@@ -15,7 +15,7 @@ from tables.rules.ruleset import Ruleset
 from tables.rules.scoring import DealResult
 from tables.rules.shuffle import commitment_to
 from tables.rules.tricks import Trick
-from tables.state import Attendance, Kind, Occupant, Stage, TableState, Timeout
+from tables.state import Attendance, Kind, Occupant, Parting, Rematch, Stage, TableState, Timeout
 
 
 class Perspective(NamedTuple):
@@ -103,6 +103,10 @@ class TableView(NamedTuple):
     fast_bots: bool
     on_break: bool
     breaks_taken: int
+    partings: tuple[tuple[int, Parting], ...] = ()
+    excused: tuple[int, ...] = ()
+    rematch: Rematch | None = None
+    unreadable: bool = False
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
@@ -135,6 +139,10 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         fast_bots=table.fast_bots,
         on_break=table.on_break,
         breaks_taken=table.breaks_taken,
+        partings=table.partings,
+        excused=table.excused,
+        rematch=table.rematch,
+        unreadable=table.unreadable,
     )
     return seated_view(table, spectators, seat)
 

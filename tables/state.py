@@ -74,6 +74,23 @@ class Timeout(NamedTuple):
     move: Move
 
 
+class Parting(StrEnum):
+    """How someone lost their seat before the start."""
+
+    LEFT = "left"
+    REMOVED = "removed"
+    # Their page was closed.
+    ABSENT = "absent"
+
+
+class Rematch(NamedTuple):
+    """How the table that follows a finished one stands."""
+
+    stage: Stage
+    # Those who have a seat there, or one kept for them.
+    player_ids: frozenset[int]
+
+
 class TableState(NamedTuple):
     id: int
     code: str
@@ -111,6 +128,16 @@ class TableState(NamedTuple):
     # Nobody moves, and `deadline` is when the break ends by itself.
     on_break: bool = False
     breaks_taken: int = 0
+    # By player id, for those who have not sat down again.
+    partings: tuple[tuple[int, Parting], ...] = ()
+    # The seats whose person was banned in this match, and has not played since.
+    excused: tuple[int, ...] = ()
+    # The id of the table whose rematch this is.
+    follows: int = 0
+    # Read from the rematch's own row.
+    rematch: Rematch | None = None
+    # The row is damaged, so this is only a closed table with the same seats.
+    unreadable: bool = False
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""
@@ -151,6 +178,13 @@ class TableState(NamedTuple):
     def bot_plays(self, seat: int) -> bool:
         occupant = self.seats[seat]
         return not occupant or bool(occupant.bot) or occupant.left or self.attendance[seat].away
+
+    def parting_of(self, player_id: int | None) -> Parting | None:
+        return next((how for who, how in self.partings if who == player_id), None)
+
+    def with_excuse(self, seat: int, excused: bool) -> "TableState":
+        others = tuple(each for each in self.excused if each != seat)
+        return self._replace(excused=(*others, seat) if excused else others)
 
     def with_occupant(self, seat: int, occupant: Occupant | None) -> "TableState":
         seats = (*self.seats[:seat], occupant, *self.seats[seat + 1 :])

@@ -12,7 +12,7 @@ from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.scoring import DealResult
 from tables.rules.shuffle import deal_hands, first_dealer
-from tables.state import Attendance, TableState, Timeout
+from tables.state import Attendance, Parting, TableState, Timeout
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -38,6 +38,9 @@ def dump(table: TableState) -> str:
             "fast_bots": table.fast_bots,
             "on_break": table.on_break,
             "breaks_taken": table.breaks_taken,
+            "partings": table.partings,
+            "excused": table.excused,
+            "follows": table.follows,
         }
     )
 
@@ -47,25 +50,34 @@ def restore(earlier: TableState, text: str) -> TableState:
     stored = json.loads(text)
     table = earlier._replace(
         host_seat=stored["host_seat"],
-        roster=stored["roster"],
+        roster=int(stored["roster"]),
         attendance=tuple(Attendance(*fields) for fields in stored["attendance"]),
         nonces=tuple(stored["nonces"]),
         automatic=tuple(stored["automatic"]),
         last_timeout=Timeout(*stored["last_timeout"]) if stored["last_timeout"] else None,
-        turn=stored["turn"],
-        opens_at=stored["opens_at"],
+        turn=int(stored["turn"]),
+        opens_at=float(stored["opens_at"]),
         fresh_clocks=stored.get("fresh_clocks", 0),
         rematch_code=stored["rematch_code"],
         bot_level=stored.get("bot_level", ""),
         fast_bots=stored.get("fast_bots", False),
         on_break=stored.get("on_break", False),
         breaks_taken=stored.get("breaks_taken", 0),
+        partings=tuple((who, Parting(how)) for who, how in stored.get("partings", ())),
+        excused=tuple(stored.get("excused", ())),
+        follows=stored.get("follows", 0),
     )
+    if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:
+        raise ValueError("The state is for another number of seats.")
     return table._replace(match=_restore_match(table, stored) if stored["deal"] else None)
 
 
 def was_dealt(text: str) -> bool:
-    return bool(json.loads(text)["deal"])
+    """True also if the text is too damaged to tell."""
+    try:
+        return bool(json.loads(text)["deal"])
+    except (ValueError, KeyError, TypeError):
+        return True
 
 
 def _restore_match(table: TableState, stored: dict[str, Any]) -> Match:

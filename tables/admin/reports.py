@@ -56,8 +56,9 @@ class ReportAdmin(ReadOnlyAdmin):
         return str(REASONS.get(report.reason, report.reason))
 
     @admin.display(description=_("player"))
-    def accused(self, report: Report) -> str | None:
-        return link_to(report.player)
+    def accused(self, report: Report) -> str:
+        deleted = format_html("<bdi>{}</bdi> ({})", report.name_then, _("deleted"))
+        return link_to(report.player) or deleted
 
     @admin.display(description=_("name when reported"))
     def earlier_name(self, report: Report) -> str:

@@ -23,7 +23,7 @@ from accounts.admin.lists import (
     whole_number,
 )
 from tables.fragments import words
-from tables.models import FinishedMatch, Seat, Table
+from tables.models import SET_ASIDE, FinishedMatch, Seat, Table
 from tables.rules.ruleset import RULESETS
 from tables.services import closing
 from tables.state import LIVE_STAGES, RUNNING_STAGES, Kind, Stage
@@ -156,11 +156,12 @@ class TableAdmin(GameAdmin):
     @admin.display(description=_("status"))
     def status(self, table: Table) -> str:
         if table.deadline is not None and table.deadline < time.time() - STUCK_AFTER:
-            return format_html('<strong class="alarm">{}</strong>', _("Stuck"))
+            trouble = _("Damaged, and set aside") if table.deadline == SET_ASIDE else _("Stuck")
+            return format_html('<strong class="alarm">{}</strong>', trouble)
         return str(STAGES[Stage(table.stage)])
 
     def actions_for(self, row: Table) -> list[str]:
-        return ["end"] if row.stage in LIVE_STAGES else []
+        return ["end"] if row.stage in LIVE_STAGES or row.deadline == SET_ASIDE else []
 
     @admin.action(description=_("End unrated"), permissions=["act"])
     def end(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:

@@ -6,14 +6,20 @@ from statistics import median
 
 from django.conf import settings
 
-from tables.consumers.rooms import rooms
+from tables.consumers.database import in_database
+from tables.consumers.rooms import ended, rooms
+from tables.queries import live
+from tables.services import outages
 
 SAMPLE_EVERY = 0.5
+COUNT_EVERY = 5
 # The median wait for the event loop, over the last few seconds, at which players start to notice.
 LAGGING = 0.05
 
 _lags = deque([0.0], maxlen=9)
 _last_sample: float | None = None
+# This process's share of the site's running matches. Bots play on where nobody watches.
+_running = 0.0
 
 
 async def sample_lag() -> None:
@@ -24,6 +30,15 @@ async def sample_lag() -> None:
     _last_sample = now
 
 
+def count_matches() -> None:
+    global _running
+    _running = live.running_matches() / outages.serving_processes()
+
+
+async def sample_matches() -> None:
+    await in_database(count_matches)
+
+
 def lag() -> float:
     return median(_lags.copy())
 
@@ -31,4 +46,5 @@ def lag() -> float:
 def is_full() -> bool:
     """From any thread. Below half the limit, lag has some other cause than too many tables."""
     most: int = settings.BATAK_MAX_TABLES
-    return len(rooms) >= most or (len(rooms) > most / 2 and lag() > LAGGING)
+    tables = max(len(rooms) - len(ended), _running)
+    return tables >= most or (tables > most / 2 and lag() > LAGGING)

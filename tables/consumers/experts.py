@@ -25,7 +25,7 @@ def think_ahead(table: TableState) -> asyncio.Task[Decision] | None:
     if table.match is None or not deadlines.expert_is_to_act(table):
         return None
     if (task := _decisions.get((table.id, table.turn))) is None:
-        started = thinking.pool().first_started or 0
+        started = min(thinking.pool().first_started or 0, time.time())
         until = max(table.deadline, time.time() + thinking.PATIENCE, started + FIRST_START)
         task = asyncio.create_task(_decide(table, perspective(table.match, table.to_act), until))
         _decisions[table.id, table.turn] = task
@@ -33,4 +33,6 @@ def think_ahead(table: TableState) -> asyncio.Task[Decision] | None:
 
 
 async def _decide(table: TableState, view: Perspective, until: float) -> Decision:
-    return Decision(table.turn, *await thinking.think(view, deadlines.bot_seed(table), until))
+    unattended = all(table.bot_plays(seat) for seat in table.people())
+    thought = await thinking.think(view, deadlines.bot_seed(table), until, gives_way=unattended)
+    return Decision(table.turn, *thought)

@@ -62,6 +62,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "phrase": Phrase,
     "level": _read_level,
     "fast": _read_switch,
+    "player": _read_count,
 }
 
 # Each type of message, and its fields in the order in which its service takes them.
@@ -77,6 +78,7 @@ TABLE_MESSAGES: Mapping[str, tuple[str, ...]] = {
     "start": (),
     "bot": ("seat", "level"),
     "free": ("seat",),
+    "readmit": (),
     "say": ("phrase",),
     "hint": (),
 }
@@ -89,6 +91,8 @@ def read_message(text: str | None) -> Message:
     try:
         data = _OPTIONAL | json.loads(text or "")
         fields = TABLE_MESSAGES[data["type"]]
+        if data["type"] == "free" and "player" in data:
+            fields += ("player",)  # Whom the host meant, in case the seat has changed hands.
         return Message(data["type"], tuple([_READERS[name](data[name]) for name in fields]))
     except (ValueError, KeyError, TypeError, RecursionError):
         raise RefusedError(Refusal.MALFORMED) from None

@@ -19,6 +19,8 @@ from tables.state import TableState
 
 
 class Viewer(Protocol):
+    player_id: int | None
+
     async def show(self, scene: Scene) -> None: ...
 
     async def hear(self, table: TableState, seat: int, phrase: Phrase) -> None: ...
@@ -32,6 +34,17 @@ class Room:
         self.timer.set_for(table)
         self._unshown: deque[TableState] = deque()
         self._scene: Scene | None = None
+        self._note_ending()
+
+    def scene(self) -> Scene:
+        """The latest version, which keeps what has been rendered of it for the next viewer."""
+        if self._scene is None or self._scene.version != self.table.version:
+            self._scene = Scene(self.table, self._scene)
+        return self._scene
+
+    def seated_viewers(self) -> set[int]:
+        watching = {viewer.player_id for viewer in self.viewers if viewer.player_id}
+        return {each for each in watching if self.table.seat_of(each) is not None}
 
     def update(self, table: TableState) -> None:
         """Show a version to everyone here, in order. An older one is ignored."""
@@ -39,9 +52,14 @@ class Room:
             return
         self.table = table
         self.timer.set_for(table)
+        self._note_ending()
         self._unshown.append(table)
         if len(self._unshown) == 1:
             spawn(self._show_all())
+
+    def _note_ending(self) -> None:
+        if self.table.deadline is None:
+            ended.add(self.table.id)
 
     async def _show_all(self) -> None:
         while self._unshown:
@@ -56,6 +74,8 @@ class Room:
 
 
 rooms: dict[int, Room] = {}
+# Those at which nothing more will be played.
+ended: set[int] = set()
 
 
 def enter(viewer: Viewer, table: TableState) -> Room:
@@ -72,6 +92,7 @@ def depart(viewer: Viewer, room: Room) -> None:
     if not room.viewers:
         room.timer.cancel()
         del rooms[room.table.id]
+        ended.discard(room.table.id)
 
 
 def deliver(table: TableState) -> None:

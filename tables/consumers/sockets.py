@@ -13,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from accounts import identity, merging
-from tables.consumers.allowance import Allowance
+from tables.consumers.allowance import Allowance, may_open
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.events import listens_for
 from tables.consumers.holders import Holders
@@ -78,6 +78,9 @@ class PageSocket(AsyncWebsocketConsumer):
         try:
             session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
             player = await in_database(identity.player_for_session, session_key)
+            if not await may_open(player.pk if player else None):
+                await self.close()
+                return
             if player and player.banned_at:
                 # A refused handshake has no close code, and the page would keep trying.
                 await super().accept()
@@ -108,7 +111,8 @@ class PageSocket(AsyncWebsocketConsumer):
     async def websocket_receive(self, message: Any) -> None:
         if self.dismissed:
             return
-        if self.allowance.spend(time.monotonic(), self.turn()):
+        now = time.monotonic()
+        if self.allowance.spend(now, self.turn()) and self.allowance.process_can_afford(now):
             await super().websocket_receive(message)
         else:
             await self.flooded()

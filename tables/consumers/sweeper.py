@@ -8,7 +8,20 @@ import asyncio
 import logging
 import time
 
-from tables.consumers import capacity, lobby, pruner, queue, relay, reviewer, rooms, sockets, timer
+from tables.consumers import (
+    capacity,
+    clock_watch,
+    lobby,
+    pruner,
+    queue,
+    relay,
+    reviewer,
+    rooms,
+    sockets,
+    stalls,
+    timer,
+    waiting,
+)
 from tables.consumers.database import DATABASE_DOWN, in_database
 from tables.consumers.tasks import repeat, serve_on_this_loop, spawn
 from tables.queries import live
@@ -36,6 +49,10 @@ def ensure_running() -> None:
         serve_on_this_loop()
         repeat(rooms.catch_up, TICK)
         repeat(capacity.sample_lag, capacity.SAMPLE_EVERY)
+        repeat(capacity.sample_matches, capacity.COUNT_EVERY)
+        repeat(clock_watch.look, clock_watch.LOOK_EVERY)
+        repeat(waiting.look_round, waiting.LOOK_EVERY)
+        repeat(_tell_of_stall, stalls.TELL_EVERY)
         repeat(lobby.refresh, lobby.REFRESH_EVERY)
         repeat(queue.match, queue.MATCH_EVERY)
         repeat(sockets.recheck, sockets.RECHECK_EVERY)
@@ -50,6 +67,10 @@ def ensure_running() -> None:
 def seconds_since_tick() -> float:
     """Since the last sweep that succeeded, or else since start-up."""
     return time.monotonic() - _ticked_at
+
+
+async def _tell_of_stall() -> None:
+    await stalls.tell_players(seconds_since_tick())
 
 
 async def _sweep_for_ever() -> None:
@@ -68,7 +89,9 @@ async def _sweep_for_ever() -> None:
 
 
 async def _sweep() -> None:
-    overdue = await in_database(live.overdue, time.time() - TIMERS_HEAD_START, MOST_AT_ONCE)
+    # Tables that rest after a fault stay overdue, and must not keep the others out of the list.
+    most = MOST_AT_ONCE + len(_followed)
+    overdue = await in_database(live.overdue, time.time() - TIMERS_HEAD_START, most)
     for table_id in set(overdue) - _followed:
         _followed.add(table_id)
         spawn(_follow(table_id))

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from tables.consumers import rooms, tasks, thinking
@@ -19,7 +20,7 @@ from tables.perspective import Perspective, table_view
 from tables.policy.talk import Phrase
 from tables.queries import live
 from tables.rules.errors import IllegalMoveError
-from tables.services import hints, meters, play, seating, talk
+from tables.services import hints, meters, play, seating, talk, waiting
 from tables.services.clock import this_moment
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError
@@ -36,12 +37,15 @@ SERVICES: dict[str, Callable[..., TableState]] = {
     "start": seating.start,
     "bot": seating.add_bot,
     "free": seating.free_seat,
+    "readmit": seating.readmit,
     "say": talk.say,
 }
 
 
 class TableConsumer(PageSocket):
     room: rooms.Room | None = None
+    # By the monotonic clock, while a message of this socket waits for the database.
+    waiting_since: float | None = None
 
     async def opened(self) -> None:
         scope: Any = self.scope
@@ -49,18 +53,34 @@ class TableConsumer(PageSocket):
         if table is None:
             await self.close()
             return
-        if table.stage is Stage.SHUFFLING:
-            table = await in_database(play.arrive, table, self.player_id)
+        if self.player_id and table.seat_of(self.player_id) is not None:
+            if table.stage is Stage.SHUFFLING:
+                table = await in_database(play.arrive, table, self.player_id)
+            elif table.stage is Stage.SEATING:
+                await in_database(waiting.note_here, {table.id: [self.player_id]})
         self.screen = Screen()
         await self.accept()
         self.room = rooms.enter(self, table)
         # At the same version, the one just read also has the viewer's selection.
-        await self.show(Scene(max(table, self.room.table, key=lambda each: each.version)))
+        selecting = table.version == self.room.table.version and self._is_to_act(table)
+        await self.show(Scene(table) if selecting else self.room.scene())
 
     def closed(self) -> None:
-        if self.room:
-            rooms.depart(self, self.room)
+        if room := self.room:
+            rooms.depart(self, room)
             self.room = None
+            seated = self.player_id and room.table.seat_of(self.player_id) is not None
+            gathering = room.table.stage is Stage.SEATING
+            if (
+                self.player_id
+                and seated
+                and gathering
+                and self.player_id not in room.seated_viewers()
+            ):
+                tasks.spawn(_note_closed(room.table, self.player_id))
+
+    def _is_to_act(self, table: TableState) -> bool:
+        return table.to_act is not None and table.seat_of(self.player_id) == table.to_act
 
     async def show(self, scene: Scene) -> None:
         if scene.version > self.screen.version:
@@ -80,6 +100,8 @@ class TableConsumer(PageSocket):
             await self._refuse(self.room, error)
         except DATABASE_DOWN:
             await self._refuse(self.room, RefusedError(Refusal.UNAVAILABLE))
+        finally:
+            self.waiting_since = None
 
     def turn(self) -> int:
         return self.room.table.turn if self.room else 0
@@ -89,6 +111,8 @@ class TableConsumer(PageSocket):
         await super().flooded()
 
     async def _act(self, room: rooms.Room, message: Message) -> None:
+        if self.player_id is None:
+            raise RefusedError(Refusal.WATCHING)  # Without a trip to the database.
         if message.type == "hint":
             table = room.table
             view = await asyncio.to_thread(hints.ask, table, self.player_id)
@@ -97,12 +121,13 @@ class TableConsumer(PageSocket):
             return
         if message.type == "move" and (pause := seconds_until(room.table.opens_at)):
             # An early lead waits, so that everyone sees the finished trick.
-            await asyncio.sleep(pause)
-        began = time.perf_counter()
+            await asyncio.sleep(min(pause, this_moment().pace.trick_pause))
+        began, self.waiting_since = time.perf_counter(), time.monotonic()
         # Talk stores nothing but may wait on Redis, so no move is to queue behind it.
         run: Any = asyncio.to_thread if message.type == "say" else in_database
         await run(SERVICES[message.type], room.table, self.player_id, *message.arguments)
         if message.type == "move":
+            self.allowance.note_move()
             meters.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def _hint(self, room: rooms.Room, asked_at: TableState, view: Perspective) -> None:
@@ -113,12 +138,17 @@ class TableConsumer(PageSocket):
 
     async def _refuse(self, room: rooms.Room, error: RefusedError | IllegalMoveError) -> None:
         """Give the reason with the whole view, which undoes whatever the page had assumed."""
-        if self.allowance.is_low:
-            # No person is refused this often, and a flood is not worth rendering for.
+        if self.allowance.is_low or room.table.seat_of(self.player_id) is None:
+            # A flood is not worth rendering for, and a spectator's page assumes nothing.
             await self.push(notice_frame(error, self.language))
             return
-        scene, self.screen = Scene(room.table), Screen()
+        scene, self.screen = room.scene(), Screen()
         fragments = scene.fragments(self.player_id, self.language, this_moment())
         await self.push(
             self.screen.frame(scene.version, fragments) + notice_frame(error, self.language)
         )
+
+
+async def _note_closed(table: TableState, player_id: int) -> None:
+    with suppress(*DATABASE_DOWN):
+        await in_database(waiting.note_closed, table, player_id)

@@ -71,8 +71,13 @@ async def best_move(view: Perspective, seed: int | str) -> Move:
     return (await think(view, seed, time.time() + PATIENCE)).move
 
 
-async def think(view: Perspective, seed: int | str, until: float) -> Thought:
-    """Answers by the moment `until`, whatever has become of the pool."""
+async def think(
+    view: Perspective, seed: int | str, until: float, gives_way: bool = False
+) -> Thought:
+    """Answers by the moment `until`, whatever has become of the pool.
+
+    A search that `gives_way` waits behind all other moves, as background work does.
+    """
     if len(view.legal) == 1:
         return Thought(view.legal[0], Effort.FORCED)
     effort = Effort.FULL
@@ -86,7 +91,8 @@ async def think(view: Perspective, seed: int | str, until: float) -> Thought:
         return worker.search, (view, seed, expert.BUDGET if effort is Effort.FULL else SHORT_BUDGET)
 
     try:
-        move = await _wait(pool().submit(prepare, until, MOVE_FROZEN_AFTER), until - time.time())
+        job = pool().submit(prepare, math.inf if gives_way else until, MOVE_FROZEN_AFTER)
+        move = await _wait(job, until - time.time())
     except ThinkingUnavailableError:
         return Thought(steady.choose(view, Random(seed)), Effort.FALLBACK)
     return Thought(move, effort)

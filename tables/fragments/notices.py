@@ -33,6 +33,7 @@ REFUSALS = {
     Refusal.NOT_ALONE: _("That is only for playing alone against bots, unrated."),
     Refusal.ON_BREAK: _("The match is paused. Tap “Resume” first."),
     Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
+    Refusal.REMOVED: _("The host removed you from this table."),
 }
 _CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")
 

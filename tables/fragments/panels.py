@@ -7,10 +7,10 @@ from tables.fragments.pieces import Pieces
 from tables.fragments.words import LEVEL_NAMES
 from tables.perspective import TableView
 from tables.policy.conduct import is_leaver
-from tables.state import Stage
+from tables.state import Parting, Stage
 
 
-def waiting_room(view: TableView, pieces: Pieces) -> str:
+def waiting_room(view: TableView, pieces: Pieces, player_id: int | None = None) -> str:
     if view.stage is not Stage.SEATING:
         return ""
     seats = [
@@ -25,6 +25,17 @@ def waiting_room(view: TableView, pieces: Pieces) -> str:
         levels=LEVEL_NAMES,
         hosting=view.seat == view.host_seat,
         full=all(occupant and not occupant.reserved for occupant in view.seats),
+        has_seat=has_seat_for(view, player_id),
+        parting=dict(view.partings).get(player_id or 0),
+        anyone_removed=any(how is Parting.REMOVED for _, how in view.partings),
+    )
+
+
+def has_seat_for(view: TableView, player_id: int | None) -> bool:
+    """Whether this spectator of a waiting room could sit down."""
+    return view.seat is None and any(
+        occupant is None or (occupant.reserved and occupant.player_id == player_id)
+        for occupant in view.seats
     )
 
 
@@ -33,7 +44,9 @@ def next_steps(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     if view.stage is Stage.OVER:
         return _after_match(view, pieces, player_id)
     if view.stage is Stage.CLOSED:
-        return _render("tables/closed.html", view, pieces)
+        people = [each for each in view.seats if each and not each.bot]
+        deserted = view.match and all(each.left for each in people)
+        return _render("tables/closed.html", view, pieces, deserted=deserted)
     if view.stage is not Stage.PLAYING or view.to_act is not None or view.seat is None:
         return ""
     attendance = view.attendance[view.seat]
@@ -54,7 +67,9 @@ def people(view: TableView, pieces: Pieces) -> str:
 
 def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     context: dict[str, object] = {}
-    for occupant, attendance in zip(view.seats, view.attendance, strict=True):
+    if view.rematch and view.rematch.stage is not Stage.CLOSED:
+        context.update(rematch=view.rematch.stage, invited=player_id in view.rematch.player_ids)
+    for seat, (occupant, attendance) in enumerate(zip(view.seats, view.attendance, strict=True)):
         if occupant is None:
             continue
         if left := is_leaver(occupant.left, attendance):
@@ -62,6 +77,7 @@ def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
         # Not `view.seat`: someone who has left only watches, but the result is still theirs.
         if player_id is not None and occupant.player_id == player_id:
             context.update(played=True, left=left, rating=occupant.rating)
+            context.update(banned=occupant.left and seat in view.excused, chose=occupant.left)
     return _render("tables/after_match.html", view, pieces, **context)
 
 

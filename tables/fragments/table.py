@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tables.fragments import panels, personal
-from tables.fragments.pieces import pieces_in
+from tables.fragments.pieces import Pieces, pieces_in
 from tables.fragments.public import PublicParts, public_parts
 from tables.perspective import TableView, seated_view, table_view
 from tables.policy.pace import MOST_BREAKS, Moment
@@ -33,6 +33,7 @@ class Scene:
         self._spectators = table_view(table, None)
         self._public: dict[str, PublicParts] = {}
         self._earlier = earlier._public if earlier else {}
+        self._panels: dict[tuple[int | None, str], dict[str, str]] = {}
         same_people = earlier and earlier._table.seats == table.seats
         self._people: dict[tuple[int | None, str], str] = (
             earlier._people if earlier and same_people else {}
@@ -54,13 +55,26 @@ class Scene:
             "prompt": personal.prompt(view, pieces, public.backdrop.names),
             "hand": personal.hand(view, pieces),
             "choices": personal.choices(view, pieces),
-            "room": panels.waiting_room(view, pieces),
             "people": self._people[view.seat, language],
-            "next": panels.next_steps(view, pieces, player_id),
+            **self._panels_for(view, pieces, player_id),
         }
         parts = (*public.backdrop.plates, *public.tallies, *public.played)
         contents.update(zip(_seat_elements(sides), parts, strict=True))
         return Fragments(_attributes(view, sides, public.taker, moment), contents)
+
+    def _panels_for(self, view: TableView, pieces: Pieces, player_id: int | None) -> dict[str, str]:
+        """Their templates are slow, so a crowd of strangers to this table shares one rendering."""
+        if view.seat is None and not (
+            self._table.parting_of(player_id)
+            or any(each and each.player_id == player_id for each in view.seats)
+        ):
+            player_id = None
+        if (key := (player_id, pieces.language)) not in self._panels:
+            self._panels[key] = {
+                "room": panels.waiting_room(view, pieces, player_id),
+                "next": panels.next_steps(view, pieces, player_id),
+            }
+        return self._panels[key]
 
 
 @cache
@@ -85,12 +99,16 @@ def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, mome
     data: dict[str, object] = {"version": view.version, "phase": _phase(view), "turn": view.turn}
     if view.seat is not None:
         data["seat"] = view.seat
+        # After a cut, this tells the page whether its last move arrived.
+        attendance = view.attendance[view.seat]
+        data["own-moves"] = attendance.moves - attendance.automatic_moves
     if view.owes_nonce:
         data["owes-nonce"] = ""
     if taker is not None:
         data["taker"] = sides[taker]
     if view.opens_at > moment.now:
-        data["pause"] = round((view.opens_at - moment.now) * 1000)
+        # Any longer, and the server's clock has been set back.
+        data["pause"] = round(min(view.opens_at - moment.now, moment.pace.trick_pause) * 1000)
     if view.alone_with_bots and view.seat is not None and view.stage is Stage.PLAYING:
         data["bots"] = "fast" if view.fast_bots else "usual"
     if view.on_break and view.deadline:

@@ -41,8 +41,9 @@ def for_new_deal(attendance: Attendance) -> Attendance:
 
 
 def is_leaver(pressed_leave: bool, attendance: Attendance) -> bool:
-    """Whether someone left the match, or had more than a quarter of their moves made for them."""
-    return pressed_leave or 4 * attendance.automatic_moves > attendance.moves
+    """At the end of a match. Whoever has come back may have missed half of their moves."""
+    forgiven = attendance.moves / (4 if attendance.away else 2)
+    return pressed_leave or attendance.automatic_moves > forgiven
 
 
 def wait_after(leavings: Collection[float], now: float) -> float:

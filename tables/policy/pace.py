@@ -22,11 +22,15 @@ MOST_BREAKS = 10
 NONCE_WAIT = 2
 # Someone who is sent to a new table must load its page before their two seconds can start.
 ARRIVAL_WAIT = 3
+# And this much longer, for a first visit on a slow line. Someone alone keeps nobody waiting.
+SLOW_ARRIVAL, LONE_ARRIVAL = 9, 60
 UNSTARTED_LIFETIME = 60 * 60
 LISTED_LIFETIME = 10 * 60
 # From the last change of people until a listed table with company starts by itself.
 LISTED_WAIT = 2 * 60
 FULL_LISTED_WAIT = 15
+# A waiting room counts someone as here, or as gone, by how long ago their page was last open.
+HERE_WITHIN, GONE_AFTER = 5, 10
 
 # A deadline missed by more than this is the server's fault.
 OUTAGE = 5
@@ -48,6 +52,9 @@ class Pace(NamedTuple):
         """The time that a player sees."""
         normal = CARD_CLOCK if phase is Phase.PLAY else BID_CLOCK
         return (RELAXED_CLOCK if relaxed else normal) * self.clock_scale
+
+    def arrival_wait(self, people: int) -> float:
+        return ARRIVAL_WAIT + (LONE_ARRIVAL if people == 1 else SLOW_ARRIVAL) * self.clock_scale
 
     @property
     def lag_allowance(self) -> float:

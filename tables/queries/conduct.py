@@ -39,6 +39,7 @@ def _leavings(player_id: int, now: datetime) -> list[float]:
         .filter(
             Q(finished_at__gte=since, leaver=True)
             | Q(finished_at=None, left_at__gte=since, table__stage__in=RUNNING_STAGES)
+            | Q(finished_at=None, left_at__gte=since, leaver=True)
         )
         .filter(Q(table__kind=Kind.QUICK) | Q(Exists(company), table__kind=Kind.LISTED))
         .values_list(Coalesce("left_at", "finished_at"), flat=True)

@@ -1,6 +1,9 @@
-"""Reading tables as they are now."""
+"""Reading tables as they are now. A damaged row reads as a closed table, so it breaks no caller."""
 
+import logging
 from collections.abc import Collection
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.db import connection
@@ -8,17 +11,24 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from tables import storage
-from tables.models import Seat, Table
+from tables.models import SET_ASIDE, Seat, Table
 from tables.queries.ratings import seat_ratings
 from tables.rules.cards import SEATS
-from tables.rules.ruleset import RULESETS
-from tables.state import LIVE_STAGES, Kind, Occupant, Stage, TableState
+from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.state import LIVE_STAGES, RUNNING_STAGES, Kind, Occupant, Rematch, Stage, TableState
 
+logger = logging.getLogger(__name__)
+
+# What decoding and replaying a damaged state can raise.
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn")
 # These run for most moves or twice a second, where the ORM would be most of their cost.
 _TABLES = Table._meta.db_table
 _RELOAD = f"SELECT {', '.join(_CHANGING)} FROM {_TABLES} WHERE id = %s"
-_OVERDUE = f"SELECT id FROM {_TABLES} WHERE deadline < %s ORDER BY deadline LIMIT %s"
+_OVERDUE = (
+    f"SELECT id FROM {_TABLES} WHERE deadline > {SET_ASIDE} AND deadline < %s"
+    " ORDER BY deadline LIMIT %s"
+)
 
 
 def load(table_id: int) -> TableState:
@@ -32,9 +42,10 @@ def load_by_code(code: str) -> TableState | None:
 
 def reload(known: TableState) -> TableState:
     """The table now. Only what has changed since `known` is rebuilt."""
-    for row in _rows(_RELOAD, known.id):
-        return _updated(known, *row)
-    raise Table.DoesNotExist
+    for row in () if known.unreadable else _rows(_RELOAD, known.id):
+        with suppress(*_DAMAGE):
+            return _updated(known, *row)
+    return load(known.id)
 
 
 def occupants(table_id: int) -> tuple[Occupant | None, ...]:
@@ -57,6 +68,10 @@ def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
 
 def overdue(before: float, most: int) -> list[int]:
     return [table_id for (table_id,) in _rows(_OVERDUE, before, most)]
+
+
+def running_matches() -> int:
+    return Table.objects.filter(deadline__gt=0, stage__in=RUNNING_STAGES).count()
 
 
 def tables_of(player: Player) -> QuerySet[Table]:
@@ -85,7 +100,31 @@ def _rows(sql: str, *parameters: float) -> list[Any]:
 
 
 def _from_row(row: Table) -> TableState:
-    return _updated(blank(row)._replace(roster=-1), *(getattr(row, column) for column in _CHANGING))
+    try:
+        known = blank(row)._replace(roster=-1)
+        return _updated(known, *(getattr(row, column) for column in _CHANGING))
+    except _DAMAGE as error:
+        _report_once(row.pk, repr(error)[:200])
+    ruleset = RULESETS.get(row.variant, CLASSIC)
+    return TableState(
+        row.pk, row.code, Kind.PRIVATE, ruleset, row.length, False, row.seed
+    )._replace(version=row.version, stage=Stage.CLOSED, seats=occupants(row.pk), unreadable=True)
+
+
+@lru_cache(maxsize=1000)
+def _report_once(table_id: int, cause: str) -> None:
+    logger.error(
+        "Table %s is set aside, because its row cannot be read (%s). The row's state is kept.",
+        table_id,
+        cause,
+    )
+
+
+def _rematch(code: str) -> Rematch | None:
+    seats = Seat.objects.filter(table__code=code).values_list("table__stage", "player_id", "left")
+    for stage, *_ in seats:
+        return Rematch(Stage(stage), frozenset(pk for _, pk, left in seats if pk and not left))
+    return None
 
 
 def _updated(
@@ -101,7 +140,8 @@ def _updated(
     return table._replace(
         version=version,
         stage=Stage(stage),
-        deadline=deadline,
+        deadline=None if deadline == SET_ASIDE else deadline,
         selection=selection if selection and selection_turn == table.turn else None,
         seats=known.seats if table.roster == known.roster else occupants(known.id),
+        rematch=_rematch(table.rematch_code) if table.rematch_code else None,
     )

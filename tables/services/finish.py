@@ -32,6 +32,11 @@ def record_results(table: TableState, match: Match) -> None:
     Seat.objects.bulk_update(seats, _RESULT_COLUMNS)
 
 
+def record_leavers(table: TableState) -> None:
+    """A match that everyone has left has no result, but it was still left."""
+    Seat.objects.filter(table_id=table.id, left=True).update(leaver=True)
+
+
 def _note_play(seat: Seat, match: Match) -> None:
     number, results = seat.number, match.results
     made = [

@@ -10,3 +10,4 @@ MOVE_SECONDS = Histogram(
 TIMEOUTS = Counter("batak_timeouts", "Moves made for a person whose clock ran out.")
 EXPERT_MOVES = Counter("batak_expert_moves", "Experts' moves, by their search.", ["effort"])
 REFUSED_TABLES = Counter("batak_refused_tables", "New tables refused because the process was full.")
+SET_ASIDE_TABLES = Counter("batak_set_aside_tables", "Tables closed because their row is damaged.")

@@ -25,6 +25,11 @@ def up_since() -> float:
     return float(pulses["outage"] or 0)
 
 
+def serving_processes() -> int:
+    """Those with people at tables, and at least one."""
+    return Pulse.objects.filter(beat_at__gt=time.time() - SILENCE).count() or 1
+
+
 class Heart:
     """One process's pulse. With nobody to serve it rests, so that an idle site writes nothing."""
 

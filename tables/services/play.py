@@ -7,10 +7,10 @@ from django.db import transaction
 from tables.models import Table
 from tables.queries import live
 from tables.rules.notation import Move
-from tables.services import meters, outages
+from tables.services import meters, outages, waiting
 from tables.services.clock import this_moment
 from tables.services.writes import announce, change
-from tables.state import TableState
+from tables.state import Stage, TableState
 from tables.steps import deadlines, dealing, presence, tempo, turns
 
 
@@ -85,8 +85,9 @@ def meet_deadline(known: TableState, decision: Decision | None = None) -> TableS
             return table
         moment = this_moment()
         up_since = outages.up_since() if _person_is_out_of_time(table, moment.now) else 0
-        after = deadlines.meet_deadline(table, moment, up_since, searched)
-        decided = bool(searched) and after is not table
+        absent = waiting.absent(table) if table.stage is Stage.SEATING else ()
+        after = deadlines.meet_deadline(table, moment, up_since, searched, absent)
+        decided = bool(searched) and after.turn != table.turn
         timed_out = after.last_timeout is not None and after.last_timeout is not table.last_timeout
         return after
 

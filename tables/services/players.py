@@ -1,4 +1,4 @@
-"""What happens at the tables when a player is banned, deleted or merged into an account."""
+"""What happens at the tables when a player is banned, unbanned, deleted or merged."""
 
 from typing import Any
 
@@ -10,8 +10,11 @@ from accounts.merging import Handover
 from accounts.models import Player
 from tables.models import Report, Seat, Table, Ticket
 from tables.queries import live
-from tables.services import events, play, seating
-from tables.state import LIVE_STAGES, TableState
+from tables.services import events, seating
+from tables.services.clock import this_moment
+from tables.services.writes import change
+from tables.state import LIVE_STAGES, RUNNING_STAGES, TableState
+from tables.steps import presence
 
 
 def recheck_sockets(player: Player, **_signal: Any) -> None:
@@ -21,11 +24,20 @@ def recheck_sockets(player: Player, **_signal: Any) -> None:
 def withdraw(player: Player, **_signal: Any) -> None:
     Ticket.objects.filter(player=player, table=None).delete()
     for table_id in live.tables_of(player).values_list("pk", flat=True):
-        play.leave(live.load(table_id), player.pk)
+        change(live.load(table_id), lambda t: presence.withdraw(t, player.pk, this_moment()))
+
+
+def reinstate(player: Player, **_signal: Any) -> None:
+    lost = Seat.objects.filter(
+        player=player, finished_at=None, left=True, table__stage__in=RUNNING_STAGES
+    )
+    for table_id in lost.values_list("table_id", flat=True):
+        change(live.load(table_id), lambda t: presence.reinstate(t, player.pk, this_moment()))
 
 
 def make_anonymous(player: Player, **_signal: Any) -> None:
     _reassign(Seat.objects.filter(player=player), None)
+    Report.objects.filter(player=player).exclude(handled_at=None).delete()
 
 
 def hand_over(player: Player, account: Player, **_signal: Any) -> Handover:
@@ -37,7 +49,10 @@ def hand_over(player: Player, account: Player, **_signal: Any) -> Handover:
     for column in ("reporter", "player"):
         for pk in Report.objects.filter(**{column: player}).values_list("pk", flat=True):
             _update_unless_duplicate(Report.objects.filter(pk=pk), **{column: account})
-    return Handover.PARTIAL if Seat.objects.filter(player=player).exists() else Handover.COMPLETE
+    if Seat.objects.filter(player=player).exists():
+        return Handover.PARTIAL
+    Report.objects.filter(player=player).delete()  # The account has the same ones.
+    return Handover.COMPLETE
 
 
 def finish_merges_at(table: TableState, **_signal: Any) -> None:

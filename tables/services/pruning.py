@@ -28,6 +28,7 @@ def batches() -> Iterator[int]:
     # Before the guests, whom a seat at such a table would keep.
     yield from _unstarted_tables()
     yield from _guests()
+    yield from _reports()
 
 
 def _tickets() -> Iterator[int]:
@@ -69,6 +70,13 @@ def _guests() -> Iterator[int]:
     )
     for ids in _windows(Player.objects.all()):
         yield _delete(idle.filter(pk__in=ids))
+
+
+def _reports() -> Iterator[int]:
+    """A deleted player's name is kept only until an admin has read what was reported."""
+    spent = Report.objects.filter(player=None, handled_at__isnull=False)
+    for ids in _windows(spent):
+        yield _delete(spent.filter(pk__in=ids))
 
 
 def _windows(rows: QuerySet[Any]) -> Iterator[list[int]]:

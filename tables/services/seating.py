@@ -12,9 +12,10 @@ from tables.models import Table
 from tables.queries import live
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import Ruleset
+from tables.services import waiting
 from tables.services.clock import this_moment
 from tables.services.writes import change, store_seats
-from tables.state import Kind, Occupant, Stage, TableState
+from tables.state import LIVE_STAGES, Kind, Occupant, Rematch, Stage, TableState
 from tables.steps import seating
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
@@ -52,11 +53,12 @@ def open_table(
     host_seat: int = 0,
     code: str = "",
     bot_level: str = DEFAULT_LEVEL,
+    follows: int = 0,
 ) -> TableState:
     table = TableState(
         0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32), rated
     )
-    table = table._replace(seats=seats, host_seat=host_seat, bot_level=bot_level)
+    table = table._replace(seats=seats, host_seat=host_seat, bot_level=bot_level, follows=follows)
     table = seating.open_seating(table, this_moment())
     with transaction.atomic():
         row = Table.objects.create(
@@ -84,12 +86,18 @@ def add_bot(known: TableState, player_id: int | None, seat: int, level: str = ""
     return change(known, lambda table: seating.add_bot(table, player_id, seat, level))
 
 
-def free_seat(known: TableState, player_id: int | None, seat: int) -> TableState:
-    return change(known, lambda table: seating.free_seat(table, player_id, seat, this_moment()))
+def free_seat(
+    known: TableState, player_id: int | None, seat: int, meant: int | None = None
+) -> TableState:
+    return change(known, lambda t: seating.free_seat(t, player_id, seat, this_moment(), meant))
+
+
+def readmit(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: seating.readmit(table, player_id))
 
 
 def start(known: TableState, player_id: int | None) -> TableState:
-    return change(known, lambda table: seating.start(table, player_id, this_moment()))
+    return change(known, lambda t: seating.start(t, player_id, this_moment(), waiting.absent(t)))
 
 
 def rematch(finished: TableState, player: Player) -> TableState:
@@ -98,11 +106,14 @@ def rematch(finished: TableState, player: Player) -> TableState:
         raise RefusedError(Refusal.NOT_OVER)
     seat = require_seat(finished, player.pk)
     offered = live.load_by_code(finished.rematch_code)
-    lapsed = finished.rematch_code if offered is None or offered.stage is Stage.CLOSED else None
-    code = _new_code()
+    lapsed = None if offered and offered.stage in LIVE_STAGES else finished.rematch_code
+    code, seats = _new_code(), seating.rematch_seats(finished, seat)
+    invited = frozenset(each.player_id for each in seats if each and each.player_id)
 
     def claim(table: TableState) -> TableState:
-        return table._replace(rematch_code=code) if table.rematch_code == lapsed else table
+        if table.rematch_code != lapsed:
+            return table
+        return table._replace(rematch_code=code, rematch=Rematch(Stage.SEATING, invited))
 
     with transaction.atomic():
         finished = change(finished, claim)
@@ -113,11 +124,12 @@ def rematch(finished: TableState, player: Player) -> TableState:
                 Kind.PRIVATE if finished.kind is Kind.QUICK else finished.kind,
                 finished.ruleset,
                 finished.length,
-                seating.rematch_seats(finished, seat),
+                seats,
                 relaxed=finished.relaxed,
                 host_seat=seat,
                 code=code,
                 bot_level=finished.bot_level,
+                follows=finished.id,
             )
     return sit(following, player) if following.stage is Stage.SEATING else following
 

@@ -1,18 +1,22 @@
 """The one write path: take a step, store it if the version still matches, then announce it."""
 
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from django.db import connection, transaction
+from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
 from tables import storage
-from tables.models import PlayedDeal, Seat, Table
+from tables.models import SET_ASIDE, PlayedDeal, Seat, Table
 from tables.queries import live
 from tables.rules.errors import IllegalMoveError
-from tables.services.finish import record_results
-from tables.state import Occupant, Stage, TableState
+from tables.services import meters
+from tables.services.finish import record_leavers, record_results
+from tables.state import RUNNING_STAGES, Occupant, Stage, TableState
 from tables.steps.refusals import RefusedError
 
 Step: TypeAlias = Callable[[TableState], TableState]
@@ -34,7 +38,7 @@ def change(known: TableState, step: Step) -> TableState:
     nothing to do is tried again on any newer version.
     """
     table = known
-    while True:
+    while not table.unreadable:
         refusal = None
         try:
             after = step(table)
@@ -44,14 +48,22 @@ def change(known: TableState, step: Step) -> TableState:
             after = after._replace(version=table.version + 1)
             if stored := _store(table, after):
                 announce(stored)
+                if stored.follows and (stored.stage, stored.roster) != (table.stage, table.roster):
+                    transaction.on_commit(partial(show_again, stored.follows), robust=True)
                 return stored
         latest = live.reload(table)
-        if latest.version == table.version:
+        if latest.version == table.version and not latest.unreadable:
             if refusal:
                 raise refusal
             return latest
         table = latest
         announce(table)
+    return set_aside(table)
+
+
+def show_again(table_id: int) -> None:
+    """A new version of a finished table, so that its viewers see how its rematch stands."""
+    change(live.load(table_id), lambda table: table._replace())
 
 
 def announce(table: TableState) -> None:
@@ -71,10 +83,22 @@ def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
         }
         if was and occupant.left and not was.left:
             fields["left_at"] = timezone.now()
+        if not occupant.left:
+            fields |= {"left_at": None, "seen_at": time.time()}
         if was is None:
             Seat.objects.create(table_id=table.id, number=number, **fields)
         else:
             row.update(**fields)
+
+
+def set_aside(table: TableState) -> TableState:
+    """Close a damaged table that is still live, and leave its state as it is for the operator."""
+    row = Table.objects.filter(pk=table.id, version=table.version, deadline__gt=SET_ASIDE)
+    if row.update(stage=Stage.CLOSED, deadline=SET_ASIDE, version=F("version") + 1):
+        table = table._replace(version=table.version + 1)
+        transaction.on_commit(meters.SET_ASIDE_TABLES.inc)
+        announce(table)
+    return table
 
 
 def _store(before: TableState, after: TableState) -> TableState | None:
@@ -90,6 +114,8 @@ def _store(before: TableState, after: TableState) -> TableState | None:
         if not _update_row(before, after):
             return None
         store_seats(after, before.seats)
+        if after.stage is Stage.CLOSED and before.stage in RUNNING_STAGES:
+            record_leavers(after)
         if match and scored:
             PlayedDeal.objects.create(
                 table_id=after.id,

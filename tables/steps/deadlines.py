@@ -1,17 +1,18 @@
 """What happens when a table's deadline passes."""
 
+from collections.abc import Collection
 from random import Random
 
 from tables.bots.levels import DEFAULT_LEVEL, LEVELS
 from tables.perspective import perspective
 from tables.policy import conduct
-from tables.policy.pace import Moment, earns_fresh_clock
+from tables.policy.pace import LONGEST_BREAK, NONCE_WAIT, OUTAGE, Moment, earns_fresh_clock
 from tables.rules.closest import closest_move
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.state import Stage, TableState, Timeout
 from tables.steps.dealing import deal_next
-from tables.steps.seating import stop_waiting
+from tables.steps.seating import stop_waiting, whole_wait
 from tables.steps.tempo import end_break
 from tables.steps.turns import make_move, restart_clock
 
@@ -34,16 +35,21 @@ def bot_seed(table: TableState) -> str:
 
 
 def meet_deadline(
-    table: TableState, moment: Moment, up_since: float = 0, searched: Move | None = None
+    table: TableState,
+    moment: Moment,
+    up_since: float = 0,
+    searched: Move | None = None,
+    absent: Collection[int] = (),
 ) -> TableState:
     """Take the one step that is due, if any. The site has been serving since `up_since`.
 
     A step never searches: an expert makes the move `searched`, or else the default level's.
+    A waiting room does not start with the seats that are `absent`.
     """
     if table.deadline is None or moment.now < table.deadline:
-        return table
+        return within_reach(table, moment)
     if table.stage is Stage.SEATING:
-        return stop_waiting(table, moment)
+        return stop_waiting(table, moment, absent)
     if table.on_break:
         return end_break(table, moment)
     match, seat = table.match, table.to_act
@@ -58,6 +64,26 @@ def meet_deadline(
         table, match, seat, move, conduct.after_timeout(table.attendance[seat]), moment
     )
     return table._replace(last_timeout=Timeout(seat, move))
+
+
+def within_reach(table: TableState, moment: Moment) -> TableState:
+    """A deadline further off than the whole wait means that the clock was set back. Wait anew."""
+    if table.deadline is None:
+        return table
+    now, pace = moment
+    fresh = table._replace(opens_at=min(table.opens_at, now))
+    if table.stage is Stage.SEATING:
+        fresh = fresh._replace(deadline=now + whole_wait(table))
+    elif table.match is None:
+        fresh = fresh._replace(deadline=now + NONCE_WAIT + pace.arrival_wait(len(table.people())))
+    elif table.on_break:
+        fresh = fresh._replace(deadline=now + LONGEST_BREAK)
+    else:
+        fresh = restart_clock(fresh, table.match, moment)
+    slack = OUTAGE + pace.trick_pause
+    return (
+        fresh if fresh.deadline is not None and table.deadline - fresh.deadline > slack else table
+    )
 
 
 def _move_as_bot(

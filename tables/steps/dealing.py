@@ -1,7 +1,7 @@
 """Gathering the nonces, and dealing each deal."""
 
 from tables.policy import conduct
-from tables.policy.pace import ARRIVAL_WAIT, NONCE_WAIT, Moment
+from tables.policy.pace import NONCE_WAIT, Moment
 from tables.rules.match import Match
 from tables.rules.shuffle import deal_hands, first_dealer
 from tables.state import Stage, TableState
@@ -11,11 +11,12 @@ from tables.steps.turns import open_turn
 
 def ask_for_nonces(table: TableState, moment: Moment, pages_open: bool) -> TableState:
     people = table.people()
+    loading = 0 if pages_open else moment.pace.arrival_wait(len(people))
     return table._replace(
         stage=Stage.SHUFFLING,
         nonces=tuple(None if seat in people else "" for seat in range(len(table.seats))),
         attendance=tuple(each._replace(arrived=pages_open) for each in table.attendance),
-        deadline=moment.now + NONCE_WAIT + (0 if pages_open else ARRIVAL_WAIT),
+        deadline=moment.now + NONCE_WAIT + loading,
     )
 
 

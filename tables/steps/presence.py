@@ -1,10 +1,10 @@
-"""Leaving a table, and taking a seat back from its stand-in."""
+"""Leaving a table, and taking a seat back from its stand-in or after a ban."""
 
 from tables.policy import conduct
 from tables.policy.pace import Moment
-from tables.state import RUNNING_STAGES, Stage, TableState
+from tables.state import RUNNING_STAGES, Parting, Stage, TableState
 from tables.steps.refusals import require_seat
-from tables.steps.seating import stand_up
+from tables.steps.seating import close, stand_up
 from tables.steps.tempo import end_break
 from tables.steps.turns import restart_clock
 
@@ -18,16 +18,40 @@ def come_back(table: TableState, player_id: int | None, moment: Moment) -> Table
 
 
 def leave(table: TableState, player_id: int | None, moment: Moment) -> TableState:
-    """Before the start this frees the seat. After it, a bot plays the seat to the end."""
+    """Before the start this frees the seat. After it, a bot plays the seat to the end.
+
+    Only a rated match is played out for nobody, because its leavers must be rated.
+    """
     seat = table.seat_of(player_id)
     if seat is None:
         return table
     if table.stage is Stage.SEATING:
-        return stand_up(table, seat, moment)
+        return stand_up(table, seat, moment, Parting.LEFT)
     occupant = table.seats[seat]
     if occupant and table.stage in RUNNING_STAGES:
-        table = table.with_occupant(seat, occupant._replace(left=True))
+        table = table.with_occupant(seat, occupant._replace(left=True)).with_excuse(seat, False)
+        if not (table.rated or table.people()):
+            return close(table)
         return _hand_over(end_break(table, moment), seat, moment)
+    return table
+
+
+def withdraw(table: TableState, player_id: int, moment: Moment) -> TableState:
+    """Like leaving, but not by choice, so `reinstate` can undo it."""
+    seat, after = table.seat_of(player_id), leave(table, player_id, moment)
+    return (
+        after
+        if seat is None or table.stage not in RUNNING_STAGES
+        else after.with_excuse(seat, True)
+    )
+
+
+def reinstate(table: TableState, player_id: int, moment: Moment) -> TableState:
+    for seat in table.excused if table.stage in RUNNING_STAGES else ():
+        occupant = table.seats[seat]
+        if occupant and occupant.left and occupant.player_id == player_id:
+            table = table.with_occupant(seat, occupant._replace(left=False))
+            return _hand_over(table, seat, moment)
     return table
 
 

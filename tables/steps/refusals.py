@@ -26,6 +26,7 @@ class Refusal(Enum):
     NOT_ALONE = auto()
     ON_BREAK = auto()
     NO_MORE_BREAKS = auto()
+    REMOVED = auto()
 
 
 class RefusedError(Exception):

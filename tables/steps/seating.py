@@ -1,11 +1,16 @@
 """Who sits where, until the seats are final."""
 
+from collections.abc import Collection
+
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.policy import pace
 from tables.policy.pace import Moment
-from tables.state import Kind, Occupant, Stage, TableState
+from tables.state import Kind, Occupant, Parting, Stage, TableState
 from tables.steps.dealing import ask_for_nonces
 from tables.steps.refusals import Refusal, RefusedError, require_seat
+
+# Of each kind, so that a stream of visitors cannot grow the row or wipe out a removal.
+MOST_PARTINGS = 20
 
 
 def open_seating(table: TableState, moment: Moment) -> TableState:
@@ -19,6 +24,9 @@ def sit(table: TableState, person: Occupant, moment: Moment) -> TableState:
     if table.seat_of(person.player_id) is not None:
         return table
     _require_seating(table)
+    if table.parting_of(person.player_id) is Parting.REMOVED:
+        raise RefusedError(Refusal.REMOVED)
+    table = table._replace(partings=tuple(p for p in table.partings if p[0] != person.player_id))
     for seat, occupant in enumerate(table.seats):
         if occupant and occupant.player_id == person.player_id:
             # Accepting a rematch: the last to do so starts it.
@@ -28,7 +36,13 @@ def sit(table: TableState, person: Occupant, moment: Moment) -> TableState:
     return _keep_open(table.with_occupant(table.seats.index(None), person), moment)
 
 
-def stand_up(table: TableState, seat: int, moment: Moment) -> TableState:
+def stand_up(
+    table: TableState, seat: int, moment: Moment, how: Parting = Parting.LEFT
+) -> TableState:
+    if (occupant := table.seats[seat]) and occupant.player_id:
+        alike = [each for each in table.partings if each[1] is how] + [(occupant.player_id, how)]
+        others = [each for each in table.partings if each[1] is not how]
+        table = table._replace(partings=(*others, *alike[-MOST_PARTINGS:]))
     table = table.with_occupant(seat, None)
     people = table.people()
     if not people:
@@ -45,19 +59,60 @@ def add_bot(table: TableState, player_id: int | None, seat: int, level: str = ""
     return table.with_occupant(seat, _bot(table, level))
 
 
-def free_seat(table: TableState, player_id: int | None, seat: int, moment: Moment) -> TableState:
+def free_seat(
+    table: TableState, player_id: int | None, seat: int, moment: Moment, meant: int | None = None
+) -> TableState:
+    """`meant` is the id of the player whom the host saw there, or 0 for a bot."""
     _require_host(table, player_id)
-    return stand_up(table, seat, moment) if table.seats[seat] else table
+    occupant = table.seats[seat]
+    if occupant is None or meant not in (None, occupant.player_id or 0):
+        return table
+    return stand_up(
+        table, seat, moment, Parting.LEFT if seat == table.host_seat else Parting.REMOVED
+    )
 
 
-def start(table: TableState, player_id: int | None, moment: Moment) -> TableState:
+def readmit(table: TableState, player_id: int | None) -> TableState:
+    """Let those who were removed sit down again."""
     _require_host(table, player_id)
-    return _fill_and_start(table, moment)
+    kept = tuple(each for each in table.partings if each[1] is not Parting.REMOVED)
+    return table if kept == table.partings else table._replace(partings=kept)
 
 
-def stop_waiting(table: TableState, moment: Moment) -> TableState:
+def go_on_without(
+    table: TableState, gone: Collection[int], here: Collection[int], moment: Moment
+) -> TableState:
+    """Hosting passes from a seat that is `gone`. Friends keep their seats, and strangers do not."""
+    present = [seat for seat in table.people() if seat in here]
+    if table.stage is not Stage.SEATING or not present:
+        return table
+    if table.host_seat in gone:
+        table = table._replace(host_seat=present[0])
+    return _without_strangers(table, gone, moment)
+
+
+def start(
+    table: TableState, player_id: int | None, moment: Moment, absent: Collection[int] = ()
+) -> TableState:
+    _require_host(table, player_id)
+    others = [seat for seat in absent if seat != table.host_seat]
+    return _fill_and_start(_without_strangers(table, others, moment), moment)
+
+
+def stop_waiting(table: TableState, moment: Moment, absent: Collection[int] = ()) -> TableState:
     """Strangers are not kept waiting for a host who has wandered off. Other tables expire."""
-    return _fill_and_start(table, moment) if _starts_by_itself(table) else close(table)
+    if not _starts_by_itself(table):
+        return close(table)
+    table = _without_strangers(table, absent, moment)
+    return _fill_and_start(table, moment) if _starts_by_itself(table) else table
+
+
+def _without_strangers(table: TableState, absent: Collection[int], moment: Moment) -> TableState:
+    """A public match would count them as leavers, and keep the others waiting for their clocks."""
+    for seat in table.people() if table.kind is Kind.LISTED else ():
+        if seat in absent:
+            table = stand_up(table, seat, moment, Parting.ABSENT)
+    return table
 
 
 def _fill_and_start(table: TableState, moment: Moment) -> TableState:
@@ -65,6 +120,12 @@ def _fill_and_start(table: TableState, moment: Moment) -> TableState:
         if occupant is None or occupant.reserved:
             table = table.with_occupant(seat, _bot(table))
     return ask_for_nonces(table, moment, pages_open=True)
+
+
+def whole_wait(table: TableState) -> float:
+    if _starts_by_itself(table):
+        return pace.FULL_LISTED_WAIT if _everyone_has_come(table) else pace.LISTED_WAIT
+    return pace.LISTED_LIFETIME if table.kind is Kind.LISTED else pace.UNSTARTED_LIFETIME
 
 
 def close(table: TableState) -> TableState:
@@ -90,11 +151,7 @@ def _everyone_has_come(table: TableState) -> bool:
 
 
 def _keep_open(table: TableState, moment: Moment) -> TableState:
-    if _starts_by_itself(table):
-        wait = pace.FULL_LISTED_WAIT if _everyone_has_come(table) else pace.LISTED_WAIT
-    else:
-        wait = pace.LISTED_LIFETIME if table.kind is Kind.LISTED else pace.UNSTARTED_LIFETIME
-    return table._replace(deadline=moment.now + wait)
+    return table._replace(deadline=moment.now + whole_wait(table))
 
 
 def _starts_by_itself(table: TableState) -> bool:

@@ -37,8 +37,15 @@ def make_move(
 ) -> TableState:
     """Apply `seat`'s move, after which its attendance is `attendance`. Raises IllegalMoveError."""
     after = match.apply(move)
-    if attendance.automatic_moves > table.attendance[seat].automatic_moves:
+    before = table.attendance[seat]
+    if attendance.automatic_moves > before.automatic_moves:
         table = table._replace(automatic=(*table.automatic, len(after.deal.moves)))
+        if seat in table.excused:
+            attendance = attendance._replace(
+                moves=before.moves, automatic_moves=before.automatic_moves
+            )
+    elif seat in table.excused:
+        table = table.with_excuse(seat, False)
     if table.last_timeout and table.last_timeout.seat == seat:
         table = table._replace(last_timeout=None)
     trick_finished = len(after.deal.tricks) > len(match.deal.tricks)

@@ -27,6 +27,7 @@ def opens_table(view: View) -> View:
     @wraps(view)
     def unless_crowded(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
         if request.method == "POST":
+            capacity.count_matches()
             if capacity.is_full():
                 return _full_page(request)
             if player := current_player(request):

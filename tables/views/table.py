@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,14 +14,16 @@ from accounts.identity import current_player, ensure_player
 from accounts.limits import LimitError
 from tables.fragments import talk, words
 from tables.fragments.notices import REFUSALS, instant_notices
+from tables.fragments.panels import has_seat_for
 from tables.fragments.table import Scene
-from tables.perspective import public_commitment
+from tables.perspective import public_commitment, table_view
 from tables.queries import live
 from tables.queries.conduct import minutes_for_leaving
 from tables.queries.records import download_of
 from tables.services import play, seating
 from tables.services.clock import this_moment
-from tables.state import Stage, TableState
+from tables.services.writes import set_aside
+from tables.state import Parting, Stage, TableState
 from tables.steps.refusals import RefusedError
 from tables.views.crowding import opens_table, require_room_for_a_seat
 from tables.views.sharing import share_link, table_preview
@@ -30,7 +33,7 @@ def table_or_404(code: str) -> TableState:
     table = live.load_by_code(code)
     if table is None:
         raise Http404
-    return table
+    return set_aside(table) if table.unreadable else table
 
 
 @require_safe
@@ -60,7 +63,9 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "link": link,
         "preview": table_preview(request, table),
         "qr_code": _qr_code(link) if seating_open else "",
-        "offer_seat": seating_open and _has_seat_for(table, player_id),
+        "offer_seat": seating_open
+        and "watch" not in request.GET
+        and _came_to_sit(table, player_id),
     }
     return render(request, "tables/table.html", context)
 
@@ -97,7 +102,10 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     try:
-        table = seating.rematch(table, ensure_player(request))
+        player = ensure_player(request)
+        table = seating.rematch(table, player)
+        if table.seat_of(player.pk) is None:
+            messages.error(request, _("The rematch has started without you."))
     except RefusedError as error:
         messages.error(request, REFUSALS[error.refusal])
     return redirect("table", table.code)
@@ -122,10 +130,10 @@ def _player_id(request: HttpRequest) -> int | None:
     return player.pk if player else None
 
 
-def _has_seat_for(table: TableState, player_id: int | None) -> bool:
-    return table.seat_of(player_id) is None and any(
-        occupant is None or (occupant.reserved and occupant.player_id == player_id)
-        for occupant in table.seats
+def _came_to_sit(table: TableState, player_id: int | None) -> bool:
+    """Someone who left or was removed has only reloaded the page, or pressed Back."""
+    return table.parting_of(player_id) in (None, Parting.ABSENT) and has_seat_for(
+        table_view(table, table.seat_of(player_id)), player_id
     )
 
 

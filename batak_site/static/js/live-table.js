@@ -1,12 +1,13 @@
 // A table whose match runs on the server.
 
-import { keepHand, nonceFor } from "./shuffle/kept.js";
+import { keepCommitment, keepHand, nonceFor } from "./shuffle/kept.js";
 import { openSocket } from "./socket.js";
 import { startBoard } from "./table/board.js";
 import { afterPause } from "./table/clock.js";
 import { stage, table } from "./table/elements.js";
 import { offerHints } from "./table/hints.js";
 import { sayPlainly } from "./table/notices.js";
+import { resending } from "./table/outbox.js";
 import { offerSharing } from "./table/sharing.js";
 import { startTalk } from "./table/talk.js";
 import { offerTempo } from "./table/tempo.js";
@@ -32,11 +33,10 @@ async function acceptSeat() {
 function witnessShuffle() {
   const { code } = socket.dataset;
   const seat = Number(table.dataset.seat);
-  if (table.dataset.owesNonce !== undefined) {
-    const commitment = document.getElementById("commitment").textContent;
-    send({ type: "nonce", nonce: nonceFor(code, commitment, seat) });
-  }
+  const commitment = document.getElementById("commitment").textContent;
+  if (table.dataset.owesNonce !== undefined) send({ type: "nonce", nonce: nonceFor(code, commitment, seat) });
   const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move);
+  if (cards.length) keepCommitment(code, commitment, seat);
   if (cards.length === WHOLE_HAND) keepHand(code, seat, cards);
 }
 
@@ -54,5 +54,5 @@ socket.addEventListener("htmx:ws:after:message:incoming", witnessShuffle);
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 acceptSeat().then(() => {
-  send = openSocket(socket, (connected) => stage.toggleAttribute("data-disconnected", !connected));
+  send = resending(openSocket(socket, (connected) => stage.toggleAttribute("data-disconnected", !connected)));
 });

@@ -84,12 +84,12 @@ def test_with_no_pauses_the_expert_still_searches():
 
 
 def test_two_processes_search_for_a_table_that_nobody_watches():
-    with Server(SETTINGS) as first, Server(first.env | {"BATAK_DATA_DIR": first.data_dir}) as other:
+    settings = SETTINGS | {"BATAK_CLOCK_SCALE": 0.05}
+    with Server(settings) as first, Server(first.env | {"BATAK_DATA_DIR": first.data_dir}) as other:
         player, code, page = against_experts(first)
         page.close()
-        player.post(f"/t/{code}/leave/")
         wait_until(lambda: first.sql("SELECT deadline FROM tables_table") == [(None,)])
-        check_the_first_deal([first, other], player, code, dealt_at=page.version + 2)
+        check_the_first_deal([first, other], player, code, dealt_at=page.version + 1)
 
 
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])

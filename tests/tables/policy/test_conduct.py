@@ -15,7 +15,12 @@ def ended(table):
 
 
 @pytest.mark.parametrize(("automatic", "leaver"), [(0, False), (10, False), (11, True)])
-def test_a_leaver_had_more_than_a_quarter_of_their_moves_made_for_them(automatic, leaver):
+def test_someone_still_away_may_have_missed_a_quarter_of_their_moves(automatic, leaver):
+    assert is_leaver(False, Attendance(away=True, moves=40, automatic_moves=automatic)) is leaver
+
+
+@pytest.mark.parametrize(("automatic", "leaver"), [(11, False), (20, False), (21, True)])
+def test_someone_who_is_back_may_have_missed_half(automatic, leaver):
     assert is_leaver(False, Attendance(moves=40, automatic_moves=automatic)) is leaver
 
 

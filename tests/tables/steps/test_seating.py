@@ -76,8 +76,15 @@ def test_a_nonce_that_does_not_come_in_two_seconds_is_empty():
 
 def test_the_two_seconds_start_when_a_new_page_has_the_commitment():
     table = seating.open_seating(unstarted(people=1), NOW)
-    assert table.deadline == 5
     assert dealing.arrive(table, 1, Moment(0.5)).deadline == 2.5
+    assert dealing.arrive(table, 1, Moment(40)).deadline == 42
+
+
+@pytest.mark.parametrize(("people", "seconds"), [(1, 65), (2, 14), (4, 14)])
+def test_a_new_table_waits_for_a_slow_page_and_longest_for_its_only_player(people, seconds):
+    table = seating.open_seating(unstarted(people=people), NOW)
+    assert table.deadline == seconds
+    assert expired(table).match
 
 
 def test_the_score_is_cut_short_only_when_everyone_has_read_it():

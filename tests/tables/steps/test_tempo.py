@@ -110,7 +110,7 @@ def test_leaving_or_closing_ends_a_break():
     table = paused(alone(lambda table: table.to_act == 1))
     left = presence.leave(table, ME, Moment(50))
     assert not left.on_break
-    assert left.deadline < 52
+    assert left.deadline is None
     assert not seating.close(table).on_break
 
 

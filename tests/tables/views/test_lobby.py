@@ -7,6 +7,7 @@ from tables.queries.lobby import lobby
 from tables.rules.ruleset import CLASSIC
 from tables.services import play, seating
 from tables.services.clock import this_moment
+from tests.tables.rated import member
 from tests.tables.rows import hurried, new_players, started
 
 pytestmark = pytest.mark.django_db
@@ -87,6 +88,14 @@ def test_quick_play_waits_can_be_cancelled_and_starts_on_request(client):
     assert again.redirect_chain[-1][0] == address
     assert "too late" in Client().post(f"{address}sit/", follow=True).text
 
+    client.post(f"{address}leave/")
+    assert "1 person is waiting" in client.post("/quick/", {"variant": "classic"}, follow=True).text
+
+
+def test_leaving_a_match_that_goes_on_does_not_free_a_player_for_another(client):
+    client.force_login(member("Ayşe").user)
+    client.post("/quick/", {"variant": "ihaleli"})
+    address = client.post("/quick/now/", follow=True).redirect_chain[-1][0]
     client.post(f"{address}leave/")
     assert "still being played" in client.post("/quick/", {"variant": "classic"}, follow=True).text
 

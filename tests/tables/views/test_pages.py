@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 
 from accounts.models import Player
@@ -93,3 +94,14 @@ def test_a_missing_page_has_the_sites_own_look(client, path):
     response = client.get(path, headers={"Accept-Language": "ar"})
     assert response.status_code == 404
     assert "لا طاولة هنا" in response.text
+
+
+def test_a_page_says_so_when_the_database_does_not_answer(client, monkeypatch, caplog):
+    def locked(*arguments):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr("tables.services.seating.open_solo", locked)
+    for _ in range(3):
+        response = client.post("/play/", {"variant": "classic"})
+        assert (response.status_code, "cannot use its database" in response.text) == (503, True)
+    assert caplog.messages == ["Pages cannot use the database: database is locked"]

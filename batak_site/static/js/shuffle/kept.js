@@ -4,7 +4,7 @@ import { recall, remember } from "../preferences.js";
 
 const MOST_TABLES = 100;
 
-/** `{commitment, seat, nonce, hands, at}`, or null if this browser sent no nonce to that table. */
+/** `{commitment, seat, nonce, hands, at}`, or null if this browser had no seat at that table. */
 export function keptFor(code) {
   const kept = recall(`shuffle:${code}`);
   return Array.isArray(kept?.hands) ? kept : null;
@@ -12,15 +12,20 @@ export function keptFor(code) {
 
 /** The seat's nonce. It is drawn once, after the commitment is known. */
 export function nonceFor(code, commitment, seat) {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return keepCommitment(code, commitment, seat, nonce).nonce;
+}
+
+/** What was kept first stands. A page that connects after the first deal has no nonce. */
+export function keepCommitment(code, commitment, seat, nonce = null) {
   let kept = keptFor(code);
   if (!kept) {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     kept = { commitment, seat, nonce, hands: [], at: Date.now() };
     makeRoom();
     remember(`shuffle:${code}`, kept);
   }
-  return kept.nonce;
+  return kept;
 }
 
 /** A hand as the table showed it, before any of its cards was played. */

@@ -29,5 +29,7 @@ export function verdictOn(data, rulesets, kept) {
   const nonces = String(record.shuffle.salt).split(",");
   if (nonces.length !== SEATS) return mismatch("record");
   if (nonces[kept.seat] === "") return { verdict: "late" };
+  // The match began in another browser.
+  if (kept.nonce === null) return { verdict: "unwitnessed" };
   return nonces[kept.seat] === kept.nonce ? { verdict: "fair" } : mismatch("nonce");
 }

@@ -10,6 +10,7 @@ import { showLastTrick } from "./last-trick.js";
 import { takeMoves } from "./moves.js";
 import { expireNotices, explain } from "./notices.js";
 import { offerPointers } from "./pointers.js";
+import { ignoreSecondTaps } from "./second-taps.js";
 import { signalTurns } from "./turn-signals.js";
 
 /** @param {(message: object) => boolean} send */
@@ -24,12 +25,13 @@ export function startBoard(send) {
   announceEvents();
   signalTurns();
   offerPointers();
+  ignoreSecondTaps();
 
   stage.addEventListener("click", (event) => {
     const { target } = event;
-    const { opens, send: type, seat } = target.closest("[data-opens], [data-send]")?.dataset ?? {};
+    const { opens, send: type, seat, player } = target.closest("[data-opens], [data-send]")?.dataset ?? {};
     if (opens) document.getElementById(opens).showModal();
-    else if (type && !send({ type, seat })) explain("OFFLINE");
+    else if (type && !send({ type, seat, player })) explain("OFFLINE");
     else if (target.matches("dialog[open]") && isOutside(event, target)) target.close();
   });
 

@@ -1,0 +1,76 @@
+"""More sockets must buy no more of the process."""
+
+import asyncio
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tables.consumers import allowance, capacity, rooms
+from tables.consumers.allowance import Allowance, Bucket
+from tables.fragments import panels
+from tables.fragments.table import Scene
+from tables.policy.pace import Moment
+from tables.steps import seating
+from tests.harness.client import Visitor
+from tests.tables.steps.test_seating import hosted
+
+
+@pytest.fixture(autouse=True)
+def _full_shares(monkeypatch):
+    for name in ("_shared_messages", "_shared_openings"):
+        share = getattr(allowance, name)
+        monkeypatch.setattr(allowance, name, Bucket(share.most, share.each_second))
+
+
+def test_a_crowd_gets_few_messages_through_and_a_player_beside_it_gets_all():
+    crowd, player, heard = [Allowance() for _ in range(400)], Allowance(), 0
+    for tick in range(300):
+        now = 100 + tick * 0.21
+        heard += sum(each.process_can_afford(now) for each in crowd)
+        assert all(player.process_can_afford(now) for _ in range(allowance.EACH_TURN))
+        player.note_move()
+    assert heard < 400 * 300 / 4
+
+
+def test_a_crowd_waits_to_reconnect_and_a_player_does_not(monkeypatch):
+    waits = []
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    async def reconnect():
+        crowd = [await allowance.may_open(None) for _ in range(2000)]
+        return sum(crowd), await allowance.may_open(10**9)
+
+    monkeypatch.setattr(allowance.asyncio, "sleep", sleep)
+    monkeypatch.setattr(allowance, "time", type("Stopped", (), {"monotonic": lambda: 100}))
+    assert asyncio.run(reconnect()) == (660, True)
+    assert waits[:600] == [0] * 600 and len(waits) == 2000
+
+
+def test_strangers_share_one_rendering_of_the_waiting_room(monkeypatch):
+    rendered = []
+    monkeypatch.setattr(panels, "waiting_room", lambda *arguments: rendered.append(arguments) or "")
+    scene = Scene(hosted(2))
+    for player_id in (None, *range(1, 400)):
+        scene.fragments(player_id, "en", Moment(0))
+    assert len(rendered) == 3
+
+
+def test_watching_ended_tables_does_not_fill_the_site(settings, monkeypatch):
+    settings.BATAK_MAX_TABLES = 1
+    monkeypatch.setattr(capacity, "_running", 0)
+    room = rooms.enter("viewer", seating.close(hosted(2)))
+    full = capacity.is_full()
+    rooms.depart("viewer", room)
+    assert not full and not rooms.ended
+
+
+@pytest.mark.parametrize("message", ["x", '{"type": "hint"}', '{"type": "next"}'])
+def test_a_spectators_refusal_is_only_a_notice(site, message):
+    code = Visitor(site.url).open_table()
+    with ExitStack() as stack:
+        page = stack.enter_context(closing(Visitor(site.url).connect(code)))
+        page.socket.send(message)
+        assert page.refusal() in ("MALFORMED", "WATCHING")
+        assert len(page.frames[-1]) < 300
