@@ -21,7 +21,8 @@ def lobby_html(lobby: Lobby, language: str) -> str:
 
 
 def standing_html(standing: Standing | None, language: str) -> str:
-    left = max(0, round(BOTS_AFTER - standing.waited)) if standing else 0
+    waited = max(standing.waited, standing.company.longest_wait) if standing else BOTS_AFTER
+    left = max(0, round(BOTS_AFTER - waited))
     with translation.override(language):
         return render_to_string(
             "tables/queue_standing.html", {"standing": standing, "seconds": left}

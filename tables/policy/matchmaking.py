@@ -27,6 +27,22 @@ class Seeker(NamedTuple):
     joined_at: float
 
 
+class Company(NamedTuple):
+    """Who else is in the queue, as one seeker sees it."""
+
+    # Those who may sit down with the seeker.
+    eligible: int = 0
+    # Those who may not, by the reason.
+    met_too_often: int = 0
+    rated_otherwise: int = 0
+    other_game: int = 0
+    met_each_other: int = 0
+    # Whether enough for a table are there, and their ratings hold them back.
+    far_apart: bool = False
+    # In seconds. Bots come when the first of a party has waited long enough.
+    longest_wait: float = 0
+
+
 def count_meetings(tables: Iterable[Iterable[int]]) -> Meetings:
     return Counter(frozenset(pair) for players in tables for pair in combinations(players, 2))
 
@@ -38,11 +54,33 @@ def parties(queue: Iterable[Seeker], meetings: Meetings, now: float) -> Iterator
         if first not in waiting:
             continue
         party, waited = _nearest_to(first, waiting, meetings), now - first.joined_at
-        ratings = [seeker.rating for seeker in party]
-        close = max(ratings) - min(ratings) <= CLOSE_RATINGS + WIDENING_A_SECOND * waited
-        if waited >= BOTS_AFTER or (len(party) == SEATS and close):
+        if waited >= BOTS_AFTER or (len(party) == SEATS and _close(party, waited)):
             waiting = [seeker for seeker in waiting if seeker not in party]
             yield party
+
+
+def company(seeker: Seeker, queue: Iterable[Seeker], meetings: Meetings, now: float) -> Company:
+    others = [each for each in queue if each.player_id != seeker.player_id]
+    same_game = [each for each in others if each.variant == seeker.variant]
+    pool = [each for each in same_game if each.rated == seeker.rated]
+    eligible = [each for each in pool if _may_meet(seeker, each, meetings)]
+    party = _nearest_to(seeker, eligible, meetings)
+    waited = now - min(each.joined_at for each in party)
+    left_out = len(eligible) + 1 - len(party) if len(party) < SEATS else 0
+    return Company(
+        eligible=len(eligible) - left_out,
+        met_too_often=len(pool) - len(eligible),
+        rated_otherwise=len(same_game) - len(pool),
+        other_game=len(others) - len(same_game),
+        met_each_other=left_out,
+        far_apart=len(party) == SEATS and not _close(party, waited),
+        longest_wait=waited,
+    )
+
+
+def _close(party: list[Seeker], waited: float) -> bool:
+    ratings = [seeker.rating for seeker in party]
+    return max(ratings) - min(ratings) <= CLOSE_RATINGS + WIDENING_A_SECOND * waited
 
 
 def _nearest_to(first: Seeker, waiting: list[Seeker], meetings: Meetings) -> list[Seeker]:

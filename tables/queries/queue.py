@@ -1,6 +1,6 @@
 """Reading the quick-play queue."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from tables.models import Seat, Ticket
-from tables.policy.matchmaking import Meetings, Seeker, count_meetings
+from tables.policy.matchmaking import Company, Meetings, Seeker, company, count_meetings
 from tables.state import LIVE_STAGES
 
 # Someone whose page has been gone for longer is passed over, until it is back.
@@ -23,9 +24,10 @@ class Standing(NamedTuple):
     variant: str
     rated: bool
     waited: float
-    # Those who wait for the same game, this player included.
+    # Those who may sit down together, this player included.
     waiting: int
     table_code: str | None
+    company: Company = Company()
 
 
 def seekers(now: float) -> list[Seeker]:
@@ -50,14 +52,25 @@ def meetings_today(player_ids: Collection[int]) -> Meetings:
 
 def standings(player_ids: Collection[int], now: float) -> dict[int, Standing]:
     """By player, for those who are waiting or whose table is still being played."""
-    pools = Counter(_present(now).values_list("variant", "rated"))
+    present = seekers(now)
+    meetings = meetings_today([each.player_id for each in present if each.rated])
     tickets = Ticket.objects.filter(
         Q(table=None) | Q(table__stage__in=LIVE_STAGES), player_id__in=player_ids
-    ).values_list("player_id", "variant", "rated", "joined_at", "table__code")
-    return {
-        player_id: Standing(variant, rated, now - joined_at, pools[variant, rated], code)
-        for player_id, variant, rated, joined_at, code in tickets
-    }
+    ).values_list("table__code", "pk", *Seeker._fields[1:])
+    found = {}
+    for code, *fields in tickets:
+        own = Seeker(*fields)
+        others = Company() if code else company(own, present, meetings, now)
+        found[own.player_id] = Standing(
+            own.variant, own.rated, now - own.joined_at, 1 + others.eligible, code, others
+        )
+    return found
+
+
+def running_match(player: Player) -> str | None:
+    """The code of the player's unfinished quick match, even one that they have left."""
+    tickets = Ticket.objects.filter(player=player, table__stage__in=LIVE_STAGES)
+    return tickets.values_list("table__code", flat=True).first()
 
 
 def _present(now: float) -> QuerySet[Ticket]:

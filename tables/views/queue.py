@@ -18,6 +18,7 @@ from tables.fragments.lobby import standing_html
 from tables.fragments.words import GAME_NAMES
 from tables.queries import live
 from tables.queries.conduct import quick_play_wait
+from tables.queries.queue import running_match
 from tables.services import queue
 from tables.views.crowding import opens_table
 
@@ -53,7 +54,9 @@ def start_now(request: HttpRequest) -> HttpResponse:
 def give_up(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         queue.give_up(player)
-    # Someone who was seated a moment too soon goes to their table, not home.
+        if code := running_match(player):
+            reason = _("It is too late to cancel: you already have a seat.")
+            return _back_to_match(request, player, code, reason)
     return redirect("quick_play")
 
 
@@ -71,14 +74,23 @@ def _join(request: HttpRequest) -> HttpResponse:
         )
         messages.error(request, reason % {"count": minutes})
         return redirect("home")
+    if code := running_match(player):
+        reason = _("You are back in your unfinished quick match: you can play only one at a time.")
+        return _back_to_match(request, player, code, reason)
     queue.join(player, form.ruleset)
     return redirect("quick_play")
 
 
-def _back_to_match(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+def _back_to_match(
+    request: HttpRequest, player: Player, code: str, reason: str = ""
+) -> HttpResponse:
     if live.tables_of(player).filter(code=code).exists():
+        if reason:
+            messages.info(request, reason)
         return redirect("table", code)
-    messages.error(
-        request, _("The match that you left is still being played. Try again once it has ended.")
+    refusal = _(
+        "The quick match that you left is still being played, and you can have only one at a time. "
+        "Until it ends, you can play bots or invite friends."
     )
+    messages.error(request, refusal)
     return redirect("home")

@@ -11,6 +11,7 @@ from django.urls import get_resolver, reverse
 
 from tables.fragments.frames import swap
 from tests.browser.audit import Auditor
+from tests.cluster.workers import wait_for_log
 from tests.harness.client import PASSWORD, TableScreen, Visitor
 from tests.harness.server import BATAK, Server, site_environment
 
@@ -19,7 +20,7 @@ in_each_language = pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 
 # Every other route is opened and audited, and fails the test if it never shows a page.
 NOT_PAGES = {
-    *("set_language", "play_bots", "start_now", "give_up", "sit", "leave", "rematch"),
+    *("set_language", "play_bots", "invite", "start_now", "give_up", "sit", "leave", "rematch"),
     *("record", "download_data", "service_worker", "manifest"),
 }
 ADMIN_LISTS = (
@@ -48,6 +49,7 @@ def regulars(server):
     member.post(f"/m/{code}/review/")
     member.post(f"/t/{code}/report/0/", reason="name")
     Visitor(server.url).post("/accounts/password/reset/", email="isik@example.org")
+    wait_for_log(server, "/reset/key/")
     uidb36, key = re.search(r"/reset/key/(\w+)-(\S+)/", server.log).groups()
     [(player_id,)] = server.sql("select id from accounts_player where user_id is not null")
     arguments = {"code": code, "seat": 1, "player_id": player_id, "uidb36": uidb36, "key": key}
