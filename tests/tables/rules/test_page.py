@@ -76,3 +76,19 @@ def test_the_outlined_cards_are_the_legal_ones(page):
 def test_the_outlined_card_of_the_example_trick_wins_it(page):
     [example] = inside("figure", section(page, "basics"))
     assert marked(example) == [Trick(0, tuple(cards(example))).best_card("S")]
+
+
+def test_every_example_marks_its_led_card_and_runs_the_way_that_the_page_is_read(page):
+    for example in inside("figure", page):
+        [opening] = re.findall(r"<ol[^>]*>", example)
+        assert "dir=" not in opening
+        led, *rest = inside("li", example)
+        assert re.search(r"data-led>\w", led)
+        numbers = [strip_tags(each).split()[-1] for each in rest]
+        assert numbers == ["2", "3", "4"][: len(rest)]
+
+
+def test_the_clock_section_tells_of_the_mouse_and_of_leaving(client, db):
+    text = " ".join(section(client.get("/rules/").text, "clock").split())
+    assert "A mouse plays a card with one click" in text
+    assert "back at the end and missed at most half" in text
