@@ -42,6 +42,19 @@ def test_a_guests_choices_reach_other_pages_and_open_tabs(new_player):
     expect(tab.page.locator("html[data-four-colours]")).to_have_count(0)
 
 
+def test_every_switch_is_remembered_on_the_next_page(new_player):
+    guest = new_player().open_table()
+    switches = guest.page.locator("[data-preference]")
+    names = switches.evaluate_all("all => all.map((box) => box.dataset.preference)")
+    assert "muteTalk" in names
+    for on in (True, False):
+        switches.evaluate_all("all => all.forEach((box) => box.click())")
+        guest.page.reload()
+        shown = "all => all.map((box) => [box.checked, box.dataset.preference in root.dataset])"
+        guest.page.evaluate("window.root = document.documentElement")
+        assert switches.evaluate_all(shown) == [[on, on]] * len(names)
+
+
 def test_one_tap_plays_a_card_but_no_bid_and_a_double_tap_plays_only_one(new_player):
     guest = prefer(new_player(), "oneTap").play_bots()
     guest.page.touchscreen.tap(*guest.await_turn()["spot"])

@@ -1,8 +1,9 @@
 // Choices that this browser remembers. Every page loads this, and each switch that is on becomes
 // a data attribute of <html>.
 
-const SWITCHES = ["fourColours", "oneTap", "fastBots", "sound", "vibration"];
 const chosen = document.documentElement.dataset;
+// Those that have been on or off in this page's life. Storage names them, so none needs listing.
+const switches = new Set();
 
 /** Storage can be full or forbidden; the page then simply forgets. */
 export function remember(key, value) {
@@ -31,6 +32,7 @@ export function onPreference(name, listener) {
 }
 
 function apply(name, on) {
+  switches.add(name);
   for (const box of document.querySelectorAll(`[data-preference=${name}]`)) box.checked = on;
   if (on === prefers(name)) return;
   if (on) chosen[name] = "";
@@ -38,8 +40,17 @@ function apply(name, on) {
   document.dispatchEvent(new Event(`preference:${name}`));
 }
 
+function storedSwitches() {
+  try {
+    const names = Object.keys(localStorage).flatMap((key) => key.match(/^batak:(\w+)$/)?.[1] ?? []);
+    return names.filter((name) => typeof recall(name) === "boolean");
+  } catch {
+    return [];
+  }
+}
+
 function load() {
-  for (const name of SWITCHES) apply(name, recall(name) === true);
+  for (const name of new Set([...switches, ...storedSwitches()])) apply(name, recall(name) === true);
 }
 
 document.addEventListener("input", ({ target }) => {
