@@ -16,6 +16,7 @@ export default [
     ignores: ["batak_site/static/js/engine/*", "tests/**"],
     languageOptions: { globals: { ...globals.browser, htmx: "readonly" } },
   },
+  { files: ["batak_site/static/js/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   // The engine touches no page, so it also runs under Node.
   { files: ["batak_site/static/js/engine/*"], languageOptions: { globals: { TextEncoder: "readonly" } } },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
