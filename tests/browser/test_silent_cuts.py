@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tables.fragments.frames import swap
 from tests.browser.driver import LEGAL, SELECTED
 from tests.harness.client import Visitor
+from tests.harness.server import Server
 
 NOTICE = "#notice p"
 
@@ -138,7 +139,6 @@ def test_a_selection_that_was_lost_reaches_the_server(guest, line):
     expect(guest.page.locator(SELECTED)).to_have_attribute("data-move", view["choice"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("taps", "reason"), [(1, "LOST_SELECTION"), (2, "LOST_MOVE")])
 def test_a_choice_that_the_clock_overtook_is_said_to_be_lost(guest, line, taps, reason):
     guest.play_bots().await_turn()
@@ -224,9 +224,20 @@ def test_a_pause_its_end_and_a_hint_are_sent_again_but_not_twice(guest, line):
     expect(page.locator("#advice [data-suggests]")).to_be_attached(timeout=20_000)
 
 
+def test_coming_back_is_sent_again(new_player):
+    with Server({"BATAK_CLOCK_SCALE": 0.05}) as server:
+        guest = new_player(server=server)
+        line = Line(guest.page)
+        guest.play_bots().page.wait_for_selector("[data-send=back]", timeout=60_000)
+        line.cut()
+        guest.press("[data-send=back]")
+        line.mend()
+        line.until(lambda: line.types_arrived() == ["back"])
+
+
 def test_talk_is_not_repeated_but_said_to_be_lost(site, guest, line):
     code = guest.open_table().page.url.split("/")[-2]
-    Visitor(site.url).post(f"/t/{code}/sit/")
+    Visitor(site.url).sit(code)
     expect(guest.page.locator("[data-send=free]")).to_be_visible()
     guest.start().page.wait_for_selector("#hand .card")
     guest.press(".corner[data-opens=talk]")

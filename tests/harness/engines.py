@@ -85,14 +85,17 @@ class _Engine:
         return self._poll(lambda: self.evaluate(expression), expression, seconds)
 
     def press(self, selector):
-        """Click the middle of the first match, once nothing covers it."""
+        """Click the middle of the first match, once it lies still and nothing covers it."""
         self.click(
             *self.wait_for(f"""(() => {{
               const target = document.querySelector({json.dumps(selector)});
-              target?.scrollIntoView({{ block: "nearest" }});
-              const box = target?.getBoundingClientRect();
-              const spot = box && [box.x + box.width / 2, box.y + box.height / 2];
-              return target?.contains(document.elementFromPoint(...spot)) && spot;
+              const moves = ({{ effect, playState }}) => playState === "running" &&
+                effect.target.contains(target) && effect.getTiming().iterations < Infinity;
+              if (!target || document.getAnimations().some(moves)) return null;
+              target.scrollIntoView({{ block: "nearest" }});
+              const box = target.getBoundingClientRect();
+              const spot = [box.x + box.width / 2, box.y + box.height / 2];
+              return target.contains(document.elementFromPoint(...spot)) && spot;
             }})()""")
         )
 

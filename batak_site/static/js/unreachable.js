@@ -32,7 +32,9 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (asking) return;
   asking = true;
+  submitter?.setAttribute("aria-busy", "true");
   const answer = await askServer();
+  submitter?.removeAttribute("aria-busy");
   asking = false;
   if (answer !== "up") return fail({ submitter });
   cleared = true;
