@@ -30,6 +30,6 @@ else:
     DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 40
 # Static files are collected and served only by the real servers that tests start.
 STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+MIDDLEWARE = [name for name in MIDDLEWARE if "static" not in name.lower()]
 # Real servers hash with Argon2, which is slow on purpose.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
