@@ -9,6 +9,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import password_validators_help_texts
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.functional import Promise
@@ -18,7 +19,6 @@ from accounts import names, outbox, resets, services
 from accounts.adapter import AccountAdapter
 from accounts.identity import current_player
 from accounts.models import User
-from accounts.passwords import PasswordRules
 
 _LONGEST_EMAIL = 254
 
@@ -64,7 +64,8 @@ class PlainForm(forms.Form):
             field.label, field.help_text = self.labels.get(name, field.label), ""
             field.widget.attrs.pop("placeholder", None)
         if "password1" in self.fields:
-            self.fields["password1"].help_text = PasswordRules().get_help_text()
+            # Django keeps its validators. A new one would read 20,000 common passwords again.
+            self.fields["password1"].help_text = " ".join(password_validators_help_texts())
 
     def add_error(self, field: str | None, error: Any) -> None:
         # allauth reports a mismatch as bare text, in words of its own.

@@ -75,6 +75,7 @@ def test_a_released_hash_signs_in_and_stays_as_it_is(client, member, settings):
     assert User.objects.get().password == released  # A new one would sign other devices out.
 
 
+@pytest.mark.slow
 def test_twelve_at_once_add_under_250_mb():
     with Server() as server, ThreadPoolExecutor(12) as threads:
         process = psutil.Process(server.process.pid)
