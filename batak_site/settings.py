@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.bans.BanMiddleware",
     "accounts.limits.LimitMiddleware",
+    "tables.views.outages.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"

@@ -30,6 +30,7 @@ def _follow_players() -> None:
 
     signals.access_changed.connect(players.recheck_sockets)
     signals.player_withdrawn.connect(players.withdraw)
+    signals.player_reinstated.connect(players.reinstate)
     # First, while the seats still name the player.
     signals.player_deleting.connect(reviews.forget)
     signals.player_deleting.connect(players.make_anonymous)
