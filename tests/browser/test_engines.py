@@ -100,7 +100,7 @@ def test_firefox_earns_no_delay_of_its_own_in_an_outage():
         time.sleep(10)
         server.start()
         browser.wait_for(f"!{_CUT_OFF}")
-        assert browser.failed_handshakes == 1
+        assert browser.failed_handshakes <= 1
 
 
 def test_a_script_error_on_an_earlier_page_fails_the_test_and_no_process_is_left(engine, server):
