@@ -25,6 +25,10 @@ from batak_site.origins import parse_origin
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _LARGEST_SCALE = 1000
+_MAIL_OVER_TLS = 465
+
+# Files in the static folder: what it was collected from, and that no process needs it once started.
+STATIC_STAMP, STATIC_DISPOSABLE = "sources.sha256", "disposable"
 
 
 def _read(name: str) -> str:
@@ -55,6 +59,13 @@ def data_dir() -> Path:
             f"Cannot keep data in {folder} ({reason}). Set BATAK_DATA_DIR to a writable folder."
         ) from error
     return folder
+
+
+def static_root(folder: Path) -> Path:
+    """The first release reads its static files at each request, so it keeps its folder."""
+    usual = folder / "static"
+    taken = (usual / STATIC_STAMP).exists() and not (usual / STATIC_DISPOSABLE).exists()
+    return folder / "static-2" if taken else usual
 
 
 @contextmanager
@@ -165,6 +176,7 @@ def database(folder: Path) -> dict[str, Any]:
             **config.get("OPTIONS", {}),
         }
     else:
+        _require_libpq()
         config["ENGINE"] = "batak_site.postgresql"
         config["CONN_MAX_AGE"] = 0  # The pool keeps them instead.
         config["OPTIONS"] = {
@@ -180,6 +192,16 @@ def database(folder: Path) -> dict[str, Any]:
             **config.get("OPTIONS", {}),
         }
     return config
+
+
+def _require_libpq() -> None:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, whose client library is missing. Install libpq "
+            "(on Debian: libpq5), or unset DATABASE_URL to use SQLite."
+        ) from None
 
 
 def _parse_database_url(url: str) -> dict[str, Any]:
@@ -237,7 +259,15 @@ def mail() -> dict[str, Any]:
         config = {}
     if not config or (".smtp." in config["EMAIL_BACKEND"] and not config["EMAIL_HOST"]):
         # The value is not repeated, because it may hold a password.
-        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587, "
+            "or smtp+ssl://user:password@host:465."
+        )
+    # django-environ takes smtps:// for STARTTLS, which this port never speaks.
+    if urlsplit(url).scheme == "smtps" and config["EMAIL_PORT"] == _MAIL_OVER_TLS:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    if config.get("EMAIL_USE_SSL"):
+        config["EMAIL_PORT"] = config["EMAIL_PORT"] or _MAIL_OVER_TLS  # Not Django's 25.
     return {name: value for name, value in config.items() if value and name.startswith("EMAIL_")}
 
 

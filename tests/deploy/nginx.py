@@ -15,6 +15,17 @@ from tests.harness.server import free_port
 DOCUMENTED = Path(__file__).parents[2] / "docs/deploy/nginx.conf"
 
 
+def make_certificate(folder):
+    """A self-signed one for 127.0.0.1, and its key."""
+    request = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+        " -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+        " -keyout privkey.pem -out fullchain.pem"
+    )
+    subprocess.run(request.split(), cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
 class Nginx:
     def __init__(self, folder):
         self._program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -22,13 +33,7 @@ class Nginx:
             pytest.skip("nginx or openssl is not installed.")
         self.folder, self.plain_port, self.port = folder, free_port(), free_port()
         self.url = f"https://127.0.0.1:{self.port}"
-        self.certificate = folder / "fullchain.pem"
-        request = (
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
-            " -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
-            " -keyout privkey.pem -out fullchain.pem"
-        )
-        subprocess.run(request.split(), cwd=folder, check=True, capture_output=True)
+        self.certificate, _ = make_certificate(folder)
 
     @property
     def log(self):

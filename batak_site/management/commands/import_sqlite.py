@@ -4,8 +4,6 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from batak_site.sqlite_import import CannotImportError, import_site
-
 
 class Command(BaseCommand):
     help = "Copies a stopped SQLite site into the empty PostgreSQL database of DATABASE_URL."
@@ -17,6 +15,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move into.")
+        # It needs libpq, which a site on SQLite may lack.
+        from batak_site.sqlite_import import CannotImportError, import_site
+
         try:
             counts = import_site(file.expanduser())
         except CannotImportError as error:
