@@ -11,6 +11,10 @@ from batak_site.redaction import redacted
 
 class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):
+            # A refused request is no crash, and its sender must not choose how much is logged.
+            record.msg, record.args = redacted(record.getMessage())[:300], None
+            record.exc_info = record.exc_text = None
         return redacted(super().format(record))
 
 
