@@ -1,6 +1,7 @@
 """What the server prints once it is listening: where to point a browser."""
 
 import io
+import re
 from ipaddress import IPv4Address, ip_network
 
 import ifaddr
@@ -8,7 +9,15 @@ import segno
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 # Bridges and tunnels have private addresses too, but a phone on the Wi-Fi cannot reach them.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tail")
+_VIRTUAL_ADAPTER = re.compile(
+    # Linux and macOS name an adapter by its kind and a number.
+    r"^(docker|podman|br-|veth|virbr|lx[cd]br|incusbr|cni|flannel|cali|mpqemubr|waydroid|vbox|vmnet"
+    r"|vmenet|vnic|bridge\d{3}|feth|u?tun|tap|wg|tail|zt|ham|ppp|ipsec|nordlynx|proton|cscotun|gpd)"
+    # Windows describes it in words.
+    r"|virtual|hyper-v|wsl|vmware|parallels|loopback|bluetooth|vpn|tunnel|wintun|wireguard"
+    r"|zerotier|hamachi|anyconnect|fortinet|pangp|juniper|sonicwall|cloudflare",
+    re.IGNORECASE,
+)
 _HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 
@@ -16,12 +25,23 @@ def local_network_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the Wi-Fi first. Contacts no host."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
-        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+        for each in (each for each in adapter.ips if each.is_IPv4):
+            address = IPv4Address(each.ip)
             if not (address.is_loopback or address.is_link_local):
-                rank = (is_virtual, not address.is_private, address not in _HOME_NETWORKS)
-                ranked.append((rank, str(address)))
+                ranked.append((_doubts(adapter, each, address), str(address)))
     return [address for _, address in sorted(ranked)]
+
+
+def _doubts(adapter: ifaddr.Adapter, ip: ifaddr.IP, address: IPv4Address) -> tuple[bool, ...]:
+    """The reasons to think that a phone cannot reach this address, the strongest first."""
+    return (
+        any(_VIRTUAL_ADAPTER.search(name) for name in (adapter.nice_name, ip.nice_name)),
+        ip.network_prefix == 32,  # One end of a tunnel.
+        not address.is_private,
+        # On the Wi-Fi this is the router's address. A machine has it on networks of its own making.
+        address.packed[-1] == 1,
+        address not in _HOME_NETWORKS,
+    )
 
 
 def announcement(host: str, port: int, public_origin: str, encoding: str) -> str:
