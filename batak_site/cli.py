@@ -15,6 +15,12 @@ usage: batak [serve] [--host HOST] [--port PORT]   serve the site
        batak import_sqlite FILE                    move a site to PostgreSQL
        batak COMMAND                               run a Django command (see: batak help)"""
 
+# Django's commands that read or write the site's rows.
+_NEED_TABLES = {
+    *("createsuperuser", "changepassword", "clearsessions", "dumpdata", "loaddata", "flush"),
+    *("remove_stale_contenttypes", "account_unsetmultipleprimaryemails"),
+}
+
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
@@ -48,6 +54,12 @@ def main(argv: list[str] | None = None) -> int:
     except ImproperlyConfigured as error:
         print(redacted(f"batak: {error}"), file=sys.stderr)
         return 1
+    except (OSError, EOFError) as error:
+        # A mail server that refuses, a file that cannot be written, or a question with no answer.
+        if "--traceback" in words:
+            raise
+        print(redacted(f"batak {words[0]}: {error}"), file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0
@@ -56,7 +68,7 @@ def main(argv: list[str] | None = None) -> int:
 def _run_django_command(words: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError, connection
+    from django.db import DatabaseError, connection
 
     from batak_site.catalogues import compile_stale_catalogues
     from batak_site.paths import LOCALE_DIR
@@ -67,11 +79,16 @@ def _run_django_command(words: list[str]) -> None:
     # Left to itself, Django would swallow a bad setting and report an unknown command.
     django.setup()
     try:
+        if words[0] in _NEED_TABLES and not {"-h", "--help"} & {*words}:
+            from batak_site.startup import migrate_database
+
+            migrate_database()
         execute_from_command_line(["batak", *words])
-    except OperationalError as error:
-        # The pool's own message does not say which server it could not reach.
-        if connection.vendor != "postgresql":
+    except DatabaseError as error:
+        if "--traceback" in words:
             raise
-        server = "{HOST}:{PORT}".format_map(connection.settings_dict)
+        # The pool's own message does not say which server it could not reach.
+        place = "{HOST}:{PORT}" if connection.vendor == "postgresql" else "{NAME}"
+        server = place.format_map(connection.settings_dict)
         reason = str(error).partition("\n")[0]
         raise ImproperlyConfigured(f"Cannot use the database at {server}: {reason}") from error
