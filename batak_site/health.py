@@ -2,6 +2,9 @@
 
 import asyncio
 import json
+import math
+import time
+from collections.abc import Callable
 
 from django.db import Error
 
@@ -13,8 +16,11 @@ from tables.services import probe
 PATIENCE = 1.5
 # Ten ticks, so that a busy moment does not pass a worker's load on to the others.
 STALLED_AFTER = 5
+# Trying for room writes to the disk, so its verdict stands for this long.
+ROOM_TRIED_EVERY = 1
 
 _asking: asyncio.Task[str] | None = None
+_room, _room_tried_at = "ok", -math.inf
 
 
 async def report(_headers: dict[bytes, bytes]) -> Reply:
@@ -44,8 +50,16 @@ async def _database() -> str:
 
 
 async def _ask_database() -> str:
+    global _room, _room_tried_at
+    if time.monotonic() - _room_tried_at > ROOM_TRIED_EVERY:
+        _room = await _verdict_of(probe.try_growing)
+        _room_tried_at = time.monotonic()
+    return await _verdict_of(probe.try_writing) if _room == "ok" else _room
+
+
+async def _verdict_of(trial: Callable[[], None]) -> str:
     try:
-        await in_database(probe.try_writing)  # In the queue in which moves wait.
-    except Error:
-        return "down"
+        await in_database(trial)  # In the queue in which moves wait.
+    except (Error, OSError) as error:
+        return "full" if probe.means_full_disk(error) else "down"
     return "ok"
