@@ -8,7 +8,8 @@ FROM python:3.11-slim
 COPY --from=build /opt/batak /opt/batak
 RUN useradd --system batak && install -d -o batak -m 700 /data
 USER batak
-ENV PATH=/opt/batak/bin:$PATH BATAK_DATA_DIR=/data
+# libpq looks for certificates in the home folder.
+ENV PATH=/opt/batak/bin:$PATH BATAK_DATA_DIR=/data HOME=/data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \

@@ -1,3 +1,7 @@
+from contextlib import ExitStack
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
 from types import SimpleNamespace
 from urllib.error import HTTPError
 
@@ -70,3 +74,21 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
             player.get(path)
     assert "/rules/" in nginx.log
     assert "opensesame" not in nginx.log
+
+
+def test_a_static_file_is_found_on_whichever_worker_has_it(tmp_path, monkeypatch):
+    nginx = Nginx(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(nginx.certificate))
+    workers = []
+    with ExitStack() as running:
+        for release in ("old", "new"):
+            (tmp_path / release / "static").mkdir(parents=True)
+            (tmp_path / release / "static" / f"{release}.css").write_text(release)
+            files = partial(SimpleHTTPRequestHandler, directory=tmp_path / release)
+            worker = running.enter_context(HTTPServer(("127.0.0.1", 0), files))
+            Thread(target=worker.serve_forever).start()
+            running.callback(worker.shutdown)
+            workers.append(SimpleNamespace(port=worker.server_port))
+        running.enter_context(nginx.serving(*workers))
+        asked = ["old", "old", "new", "new"] * 2
+        assert [Visitor(nginx.url).get(f"/static/{each}.css") for each in asked] == asked
