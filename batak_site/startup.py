@@ -1,6 +1,7 @@
 """Brings the database and the data folder up to date, doing nothing slow when they already are."""
 
 import hashlib
+import json
 import logging
 from asyncio import AbstractEventLoop
 from collections.abc import Iterator
@@ -16,12 +17,13 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from batak_site import peers
-from batak_site.environment import exclusive_use
+from batak_site.environment import STATIC_DISPOSABLE, STATIC_STAMP, exclusive_use
 
 logger = logging.getLogger(__name__)
 
 # Any number will do, as long as every release uses the same.
 _ADVISORY_LOCK = int.from_bytes(b"batak")
+_MANIFEST = "staticfiles.json"
 
 
 def migrate_database() -> None:
@@ -72,16 +74,36 @@ def _preparing_database() -> Iterator[None]:
 
 def collect_changed_static_files() -> None:
     """Hash and compress the static files, unless these very files were collected last time."""
-    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
-    fingerprint = _fingerprint_static_sources()
-    with exclusive_use(settings.BATAK_DATA_DIR):
-        if stamp.exists() and stamp.read_text() == fingerprint:
-            return
-        stamp.parent.mkdir(exist_ok=True)
-        stamp.unlink(missing_ok=True)
-        # Without clear, collectstatic would keep a changed file whose source has an older date.
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(fingerprint)
+    with own_static_files():
+        pass
+
+
+@contextmanager
+def own_static_files() -> Iterator[None]:
+    """Meanwhile the static folder holds this release's files, and no other release can clear it."""
+    root, fingerprint = Path(settings.STATIC_ROOT), _fingerprint_static_sources()
+    stamp = root / STATIC_STAMP
+    try:
+        with exclusive_use(settings.BATAK_DATA_DIR):
+            if not (stamp.exists() and stamp.read_text() == fingerprint and _is_whole(root)):
+                root.mkdir(exist_ok=True)
+                stamp.unlink(missing_ok=True)
+                (root / _MANIFEST).unlink(missing_ok=True)  # A full disk may have cut it short.
+                # Without clear, it would keep a changed file whose source has an older date.
+                call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+                (root / STATIC_DISPOSABLE).touch()
+                stamp.write_text(fingerprint)
+            yield
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep the static files in {root} ({error.strerror})."
+        ) from error
+
+
+def _is_whole(root: Path) -> bool:
+    manifest = root / _MANIFEST
+    listed = json.loads(manifest.read_bytes())["stats"] if manifest.exists() else [manifest]
+    return all((root / name).exists() for name in listed)
 
 
 def _fingerprint_static_sources() -> str:

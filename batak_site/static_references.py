@@ -7,6 +7,8 @@ from urllib.parse import urljoin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
+from batak_site.static_serving import CONTENTS
+
 # No page draws a PNG: those are for home screens and link previews.
 _REFERENCE = re.compile(r"""["']((?:\.\.?/|/static/)[\w./-]+\.(?:css|js|json|svg|woff2))["']""")
 _COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
@@ -28,5 +30,5 @@ def _code_at(url: str) -> str:
     """Without JSDoc, whose imports no browser follows."""
     name = url.removeprefix(settings.STATIC_URL)
     # A hashed name exists only among the collected files.
-    path = finders.find(name) or Path(settings.STATIC_ROOT) / name
-    return _COMMENT.sub("", Path(path).read_text(encoding="utf-8"))
+    path = finders.find(name) or str(Path(settings.STATIC_ROOT) / name)
+    return _COMMENT.sub("", (CONTENTS.get(path) or Path(path).read_bytes()).decode())
