@@ -32,7 +32,7 @@ def lines_of(module):
 def _members(owner, body, prefix):
     for name, node in dict(_definitions(body)).items():
         # Django takes a form's fields and a model's Meta out of the class.
-        if name.startswith("_") or not hasattr(owner, name):
+        if name.startswith("_") or name == "logger" or not hasattr(owner, name):
             continue
         value, path = getattr(owner, name), prefix + name
         if isinstance(node, ast.ClassDef):
