@@ -4,26 +4,20 @@ import asyncio
 import json
 import resource
 import shutil
-import subprocess
-import sys
 
 import pytest
 from django.db import connection
 
 from batak_site import health
 from tables.services import probe
+from tests.batak_site.test_commands import batak
 from tests.batak_site.test_health import wait_for
 from tests.harness.server import Server
 from tests.harness.services import PostgreSQL
 
-UNLIMITED = resource.RLIM_INFINITY
 
-
-def limit_file_size(pid, size, user=None):
-    """As the process's own user, since even root may not be allowed to do it to another's."""
-    code = f"import resource as r; r.prlimit({pid}, r.RLIMIT_FSIZE, ({size}, {UNLIMITED}))"
-    become = f"import os, pwd, resource; os.setuid(pwd.getpwnam({user!r}).pw_uid); " if user else ""
-    subprocess.run([sys.executable, "-c", become + code], check=True)
+def limit_file_size(pid, size):
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
 @pytest.mark.slow
@@ -33,20 +27,29 @@ def test_sqlite_that_cannot_write_is_down_until_it_can():
         assert wait_for(server, status="ok") == 200
         limit_file_size(server.process.pid, 1)
         assert wait_for(server, status="down") == 503
-        limit_file_size(server.process.pid, UNLIMITED)
+        limit_file_size(server.process.pid, resource.RLIM_INFINITY)
         assert wait_for(server, status="ok") == 200
 
 
 @pytest.mark.slow
-def test_postgresql_whose_files_cannot_grow_is_down_until_they_can():
-    with PostgreSQL(durable=False) as database, Server({"DATABASE_URL": database.url}) as server:
-        assert wait_for(server, status="ok") == 200
-        # The probe's own table is all that these may have to write: others write the log ahead.
-        sessions = server.sql("SELECT pid FROM pg_stat_activity WHERE application_name ~ '^batak'")
-        for size, status, code in ((probe.ROOM // 2, "down", 503), (UNLIMITED, "ok", 200)):
-            for (pid,) in sessions:
-                limit_file_size(pid, size, database._owner)
-            assert wait_for(server, status=status) == code
+def test_on_postgresql_each_trial_needs_new_space_and_gives_it_back(tmp_path):
+    """A limit on the size of files would crash PostgreSQL at its next write to its log."""
+    script = """
+from django.db import connection, transaction
+from tables.services import probe
+
+def size():
+    return connection.cursor().execute("SELECT pg_relation_size('room')").fetchone()[0]
+
+for _ in range(2):
+    with transaction.atomic():
+        probe.try_growing()
+        print(size() >= probe.ROOM)
+    print(size())
+"""
+    with PostgreSQL(durable=False) as database:
+        run = batak("shell", "-v0", "-c", script, data_dir=tmp_path, DATABASE_URL=database.url)
+    assert run.stdout.split() == ["True", "0", "True", "0"], run.stderr
 
 
 @pytest.fixture
