@@ -1,5 +1,6 @@
 """Where allauth defers to the site."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -17,6 +18,8 @@ from accounts.addresses import client_address
 from accounts.models import User
 from accounts.outbox import MailError
 from accounts.redirects import is_on_this_site
+
+logger = logging.getLogger(__name__)
 
 _MESSAGES = {
     "account/messages/logged_out.txt": _("You have signed out."),
@@ -76,4 +79,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             send_mail(subject, body, None, [email])
         except OSError as error:
-            raise MailError(error) from error
+            logger.error("A password reset could not be sent. Check EMAIL_URL. (%s)", error)
+            raise MailError from error

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Full, Queue
 from threading import Lock, Thread
 
@@ -18,7 +19,7 @@ _started = Lock()
 
 
 class MailError(Exception):
-    """The mail server could not be reached, or refused the message."""
+    """The mail server could not be reached, or refused the message. The log has been told."""
 
 
 def post(send: Callable[[], None]) -> None:
@@ -37,10 +38,8 @@ def _send_for_ever() -> None:
     while True:
         send, language = waiting.get()
         try:
-            with translation.override(language):
+            with translation.override(language), suppress(MailError):
                 send()
-        except MailError as error:
-            logger.error("A password reset could not be sent. Check EMAIL_URL. (%s)", error)
         except Exception:
             logger.exception("A password reset could not be written.")
         finally:
