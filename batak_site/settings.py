@@ -39,7 +39,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "batak_site.static_serving.StaticFilesInMemory",
     "django.middleware.gzip.GZipMiddleware",  # It pads at random, against BREACH.
     "batak_site.security.ContentSecurityPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",
@@ -146,7 +146,7 @@ TIME_ZONE = "UTC"
 # Static files
 
 STATIC_URL = "/static/"
-STATIC_ROOT = BATAK_DATA_DIR / "static"
+STATIC_ROOT = environment.static_root(BATAK_DATA_DIR)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "batak_site.static_storage.HashedStaticFiles"},
