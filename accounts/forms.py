@@ -146,6 +146,7 @@ class ResetPasswordForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[m
         max_length=names.LONGEST_TYPED,
         widget=_name_input("username"),
     )
+    field_order = ["name", "email"]
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"])
