@@ -3,10 +3,12 @@
 from functools import cache
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpRequest, parse_cookie
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, parse_cookie
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -37,17 +39,16 @@ class Screening:
             await WebsocketDenier.as_asgi()(scope, receive, send)
 
 
-class _Request(ASGIRequest):
-    def parse_file_upload(self, *arguments: Any, **options: Any) -> Any:
-        """Each part has headers of its own, on which Django's parser can fail as on a request's."""
-        try:
-            return super().parse_file_upload(*arguments, **options)
-        except _UNREADABLE_HEADER as error:
-            raise MultiPartParserError from error
-
-
 class Pages(ASGIHandler):
-    request_class = _Request
+    async def get_response_async(self, request: Any) -> HttpResponseBase:
+        """Reads the form first. Django's error pages read it too, and would fail on it again."""
+        try:
+            if request.method == "POST":
+                await sync_to_async(lambda: request.POST)()
+        except (*_UNREADABLE_HEADER, MultiPartParserError, SuspiciousOperation):
+            page = _page(400, _language(request.scope))
+            return HttpResponse(page.body, status=page.status, headers=dict(page.headers))
+        return await super().get_response_async(request)
 
 
 def _refusal(scope: dict[str, Any]) -> int | None:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.batak_site.requests.wire import Tab, ask, handshake
+from tests.batak_site.requests.wire import FORM, Tab, ask, handshake
 from tests.cluster.workers import wait_for_log
 from tests.harness.client import Visitor
 
@@ -89,7 +89,9 @@ def test_an_address_too_long_to_be_quoted_in_a_redirect_is_refused(site):
     assert statuses == [302, 400]
 
 
-def test_a_part_of_a_form_with_an_unreadable_header_is_refused(site):
+@pytest.mark.parametrize("path", ["/play/", "/nowhere/"])
+def test_a_form_that_cannot_be_parsed_is_refused(site, path):
     headers = {"Content-Type": "multipart/form-data; boundary=x", "Cookie": f"csrftoken={'a' * 32}"}
     form = b'--x\r\nContent-Disposition: form-data; name="a"; b*0=c; b*=d\r\n\r\ne\r\n--x--\r\n'
-    assert ask(site, "POST", "/play/", headers, form).status == 400
+    assert ask(site, "POST", path, headers, form).status == 400
+    assert ask(site, "POST", path, headers | FORM, b"a=b&" * 2000).status == 400
