@@ -61,8 +61,10 @@ class Allowance:
         self._turn = turn
         return self._limit.take(now) is not None
 
-    def process_can_afford(self, now: float) -> bool:
-        return self._own.take(now) is not None or _shared_messages.take(now) is not None
+    def process_can_afford(self, now: float, *, has_player: bool = True) -> bool:
+        """A page with no player has nothing to send, and so nothing of its own."""
+        own = has_player and self._own.take(now) is not None
+        return own or _shared_messages.take(now) is not None
 
     def note_move(self) -> None:
         self._own.give(EACH_TURN)

@@ -1,6 +1,7 @@
 """What every page's socket shares: identity, language, a heartbeat and a sure clean-up."""
 
 import asyncio
+import random
 import time
 from contextlib import suppress
 from typing import Any
@@ -29,6 +30,9 @@ IDENTITY_CHANGED = 4001
 DISPLACED = 4002
 # The page rests before it reconnects.
 TOO_FAST = 4003
+# A script would reconnect as soon as it was closed, so a crowd's sockets are left unread for this
+# long first (batak_site/socket_protocol.py). A page takes the silence for a cut, and reconnects.
+HELD_FOR = (15, 28)
 RECHECK_EVERY = 5
 RECHECK_AT_ONCE = 500
 
@@ -44,6 +48,7 @@ class PageSocket(AsyncWebsocketConsumer):
     language: str = settings.LANGUAGE_CODE
     last_sent = 0.0
     dismissed = False
+    held_for = 0.0
     base_send: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -105,17 +110,20 @@ class PageSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     def closed(self) -> None:
-        """Let go of whatever `opened` took. Runs however the socket ended."""
+        """Let go of whatever `opened` took. Runs however the socket ended, perhaps twice."""
         raise NotImplementedError
 
     async def websocket_receive(self, message: Any) -> None:
         if self.dismissed:
             return
         now = time.monotonic()
-        if self.allowance.spend(now, self.turn()) and self.allowance.process_can_afford(now):
-            await super().websocket_receive(message)
-        else:
+        if not self.allowance.spend(now, self.turn()):
             await self.flooded()
+        elif not self.allowance.process_can_afford(now, has_player=self.player_id is not None):
+            self.held_for = random.uniform(*HELD_FOR)
+            await self.flooded()
+        else:
+            await super().websocket_receive(message)
 
     def turn(self) -> int:
         """A number that grows as play goes on, which earns the page more messages."""
@@ -129,8 +137,10 @@ class PageSocket(AsyncWebsocketConsumer):
         if not self.dismissed:
             self.dismissed = True
             open_sockets.discard(self)
+            self.closed()
             with suppress(Disconnected):
-                await self.close(code)
+                close = {"type": "websocket.close", "code": code, "after": self.held_for}
+                await self.base_send(close)
 
     async def push(self, frame: str) -> None:
         if self.dismissed:

@@ -19,8 +19,7 @@ from tests.harness.client import Visitor
 from tests.harness.server import Server
 
 EVERY = 0.21
-# Long enough for the crowd to connect, and to use up what it may do at once.
-SETTLING = 10
+CONNECTING = 2
 
 
 def pester(url, code, sockets, message, seconds):
@@ -42,25 +41,24 @@ def pester(url, code, sockets, message, seconds):
 
 
 def pace(url, seconds):
-    """Moves a second at a table where one person answers three bots at once."""
-    player = Visitor(url)
-    code = player.open_table("classic", target=1001)
-    page = player.connect(code)
-    page.send("start")
-    page.play_until(lambda page: page.legal)
-    first, began = page.version, time.monotonic()
-    page.play_until(lambda page: time.monotonic() - began > seconds or page.phase == "over")
-    moves_a_second = (page.version - first) / (time.monotonic() - began)
-    page.close()
-    player.post(f"/t/{code}/leave/")
-    return moves_a_second
+    """Moves a second at tables where one person answers three bots at once."""
+    player, moves, spent = Visitor(url), 0, 0
+    while spent < seconds:
+        page = player.connect(player.open_table("classic", target=1001))
+        page.send("start")
+        first, began = page.play_until(lambda page: page.legal).version, time.monotonic()
+        until = began + seconds - spent
+        page.play_until(lambda page, until=until: time.monotonic() > until or page.phase == "over")
+        moves, spent = moves + page.version - first, spent + time.monotonic() - began
+        page.close()
+    return moves / spent
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sockets", type=int, default=400)
     parser.add_argument("--message", default="x")
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     shares = []
@@ -68,11 +66,11 @@ def main():
         code = Visitor(server.url).open_table()
         for _ in range(options.rounds):
             quiet = pace(server.url, options.seconds)
-            length = SETTLING + options.seconds + 5
+            length = CONNECTING + options.seconds + 5
             arguments = (server.url, code, options.sockets, options.message, length)
             crowd = multiprocessing.Process(target=pester, args=arguments)
             crowd.start()
-            time.sleep(SETTLING)
+            time.sleep(CONNECTING)
             crowded = pace(server.url, options.seconds)
             crowd.join()
             shares.append(crowded / quiet)

@@ -1,9 +1,10 @@
 """More sockets must buy no more of the process."""
 
 import asyncio
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tables.consumers import allowance, capacity, rooms
 from tables.consumers.allowance import Allowance, Bucket
@@ -12,6 +13,7 @@ from tables.fragments.table import Scene
 from tables.policy.pace import Moment
 from tables.steps import seating
 from tests.harness.client import Visitor
+from tests.harness.server import Server
 from tests.tables.steps.test_seating import hosted
 
 
@@ -74,3 +76,28 @@ def test_a_spectators_refusal_is_only_a_notice(site, message):
         page.socket.send(message)
         assert page.refusal() in ("MALFORMED", "WATCHING")
         assert len(page.frames[-1]) < 300
+
+
+@pytest.mark.slow
+def test_a_crowd_is_left_unread_while_a_player_plays_on():
+    with Server({"BATAK_PAUSE_SCALE": 0}) as server, ExitStack() as stack:
+        player = Visitor(server.url)
+        code = player.open_table(deals=1)
+        crowd = [Visitor(server.url).connect(code, close_timeout=0) for _ in range(60)]
+        for page in crowd:
+            stack.enter_context(closing(page))
+        for _ in range(allowance.BURST - 10):
+            for page in crowd:
+                page.socket.send("x")
+        page = stack.enter_context(closing(player.connect(code)))
+        page.send("start")
+        page.play_until()
+        heard = "".join(frame for each in crowd for frame in unread(each.socket))
+        assert 'data-reason="TOO_FAST"' in heard
+        assert heard.count('data-reason="MALFORMED"') < 60 * (allowance.BURST - 10)
+
+
+def unread(socket):
+    with suppress(TimeoutError, ConnectionClosed):
+        while True:
+            yield socket.recv(0)
