@@ -48,9 +48,11 @@ application = HttpsUnlessTold(TrustedProxies(Screening(_site), settings.BATAK_TR
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):
+    from batak_site import open_files
     from batak_site.server import adapt_daphne
 
     adapt_daphne()
+    open_files.make_room()
     join_other_processes(daphne_server.twisted_loop)
     daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)
     # A full collection stops every table, so keep what was imported out of it, and run it seldom.
