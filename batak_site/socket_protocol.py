@@ -1,5 +1,6 @@
 """daphne's WebSocket protocol, with a cheaper way to send and bounds on what may pile up."""
 
+import asyncio
 import struct
 from typing import Any
 
@@ -33,6 +34,14 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
         # Those that are kept are more than a socket's allowance, so the sender will be told why.
         if self.application_queue.qsize() < MOST_UNHANDLED_MESSAGES:
             super().onMessage(payload, isBinary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        """A close may come `after` some seconds, in which the socket costs nothing."""
+        if seconds := message.get("after"):
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(seconds, self.dropConnection, True)
+        else:
+            super().handle_reply(message)
 
     def sendMessage(self, *arguments: Any, **options: Any) -> None:
         # autobahn would hold what is sent to the same limit.
