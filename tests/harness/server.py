@@ -95,7 +95,9 @@ class Server:
         """Run one statement on the server's database, behind its back, and return the rows."""
         url = self.env.get("DATABASE_URL") or f"sqlite:///{self.data_dir}/batak.db"
         if url.startswith("sqlite:"):
-            database = sqlite3.connect(url.removeprefix("sqlite:///"), 20, isolation_level=None)
+            database = sqlite3.connect(
+                url.removeprefix("sqlite:///"), timeout=20, isolation_level=None
+            )
         else:
             database = psycopg.connect(url, autocommit=True)
         with closing(database):
