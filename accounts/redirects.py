@@ -5,7 +5,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def is_on_this_site(request: HttpRequest, url: str) -> bool:
-    # Django's `redirect` would take a bare word for the name of a view.
+    # Signing out would take a bare word for the name of a view.
     return url.startswith(("/", "http://", "https://")) and url_has_allowed_host_and_scheme(
         url, {request.get_host()}, request.is_secure()
     )

@@ -164,7 +164,7 @@ class ListAdmin(ModelAdmin):
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         found = whole_number(object_id) is not None
-        return super().get_object(request, object_id, from_field) if found else None
+        return super().get_object(request, object_id, from_field or None) if found else None
 
     def response_action(self, request: HttpRequest, *others: Any, **options: Any) -> Any:
         """Django hands the chosen ids to the database unchecked."""
