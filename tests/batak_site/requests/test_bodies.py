@@ -1,13 +1,18 @@
 """What one connection, or many, can make the server hold."""
 
+import resource
 import select
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from unittest.mock import Mock
 
 import psutil
 import pytest
+from daphne.ws_protocol import WebSocketFactory
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
+from batak_site.http_protocol import SECONDS_TO_SEND, BoundedChannel
+from batak_site.socket_protocol import BoundedProtocol
 from tests.batak_site.requests.wire import (
     FORM,
     Tab,
@@ -79,15 +84,25 @@ def test_the_largest_form_and_a_chunked_one_are_read_on_one_connection(site):
     assert tab.send("/language/", form.ljust(64 * 1024 + 1, b"x")).status == 413
 
 
-def test_what_follows_a_request_or_a_handshake_unasked_is_not_kept(either):
-    ask(either, "GET", "/")
-    before = memory(either)
-    for path, headers in (("/", {}), ("/ws/t/none/", handshake(either))):
-        with connect(either) as connection, suppress(ConnectionError):
-            connection.sendall(written(either, "GET", path, headers) + b"x\r\n\r\n" * (4 * MB))
-            while connection.recv(MB):
-                pass
-    assert memory(either) - before < 15 * MB
+def test_a_socket_that_talks_before_its_handshake_is_answered_is_dropped():
+    server = Mock(port=80, url="http://127.0.0.1", proxy_forwarded_address_header=None)
+    factory = WebSocketFactory(server)
+    factory.protocol, factory.openHandshakeTimeout = BoundedProtocol, 0
+    socket, transport = factory.buildProtocol(None), StringTransport()
+    socket._raw_query_string = b""
+    transport.registerProducer(Mock(), True)  # As the HTTP connection leaves it.
+    socket.makeConnection(transport)
+    socket.dataReceived(written(server, "GET", "/ws/lobby/", handshake(server)))
+    assert server.create_application.called
+    assert not transport.disconnecting
+    socket.dataReceived(b"x" * 1000)
+    assert (transport.disconnecting, socket.data) == (True, b"")
+
+
+def test_a_heap_of_requests_sent_ahead_is_not_answered(site):
+    with connect(site) as connection:
+        connection.sendall(written(site, "GET", "/rules/") * 600)
+        assert connection.makefile("rb").read().count(b"HTTP/1.1 200") == 1
 
 
 def test_requests_sent_ahead_are_answered_in_order(site):
@@ -99,6 +114,8 @@ def test_requests_sent_ahead_are_answered_in_order(site):
 
 
 def test_the_oldest_of_many_unfinished_requests_makes_way(site):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
     unfinished = written(site, "POST", "/play/", {"Content-Length": 1000})
     with ExitStack() as stack:
         oldest = stack.enter_context(connect(site))
@@ -114,8 +131,6 @@ def test_the_oldest_of_many_unfinished_requests_makes_way(site):
 
 
 def test_a_request_that_trickles_in_is_cut_off():
-    from batak_site.http_protocol import SECONDS_TO_SEND, BoundedChannel
-
     channel, clock, transport = BoundedChannel(), Clock(), StringTransport()
     channel.callLater = clock.callLater
     channel.makeConnection(transport)

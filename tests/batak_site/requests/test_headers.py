@@ -85,8 +85,9 @@ def test_a_path_that_would_lengthen_the_sites_name_is_refused(site):
 
 
 def test_an_address_too_long_to_be_quoted_in_a_redirect_is_refused(site):
+    logged = len(site.log)
     statuses = [ask(site, "GET", "/accounts/?" + "," * size).status for size in (4000, 6000)]
-    assert statuses == [302, 400]
+    assert (statuses, site.log[logged:]) == ([302, 400], "")
 
 
 @pytest.mark.parametrize("path", ["/play/", "/nowhere/"])
