@@ -58,7 +58,7 @@ def test_a_name_that_looks_like_markup_stays_text(new_player):
     name = "<b>{x}</b> &amp;"
     host = new_player().open_table()
     friend = new_player().visit(host.page.url)
-    friend.press("#room a.button")
+    friend.press("#room a[href*='/accounts/name/']")
     friend.page.fill("[name=name]", name)
     with friend.page.expect_navigation():
         friend.press("form.panel .primary")
