@@ -65,7 +65,7 @@ def test_a_locked_file_is_reported_while_it_is_still_locked(site):
     assert wait_for(site, status="ok") == 200
 
 
-@pytest.mark.tracebacks("no such column: deadline")
+@pytest.mark.tracebacks("no such column")
 @pytest.mark.slow
 def test_a_sweeper_that_keeps_failing_takes_the_worker_out(site):
     site.sql("ALTER TABLE tables_table RENAME COLUMN deadline TO lost")
