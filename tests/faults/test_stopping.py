@@ -33,6 +33,7 @@ def test_on_sigterm_pages_are_sent_away_and_a_request_under_way_is_answered():
             with closing(sqlite3.connect(server.data_dir / "batak.db", timeout=30)) as database:
                 database.execute("BEGIN IMMEDIATE")  # The request has to wait for this.
                 http.request("POST", "/play/", "variant=ihaleli", headers)
+                server.wait_until_idle()  # Or the signal could overtake the request.
                 server.process.terminate()
                 with pytest.raises(ConnectionClosed) as closed:
                     page.wait_for(lambda page: False)
