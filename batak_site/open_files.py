@@ -10,6 +10,8 @@ import daphne.http_protocol
 import daphne.server
 from django.conf import settings
 
+from batak_site.socket_protocol import unread
+
 logger = logging.getLogger(__name__)
 
 # Four players' sockets, and a connection for pages.
@@ -65,7 +67,7 @@ def _refuse_connections_past(most: int, limit: int) -> None:
 
     def build_if_room(factory: Any, address: Any) -> Any:
         nonlocal warned_at
-        if len(reactor.getReaders()) + len(reactor.getWriters()) < most:
+        if len(reactor.getReaders()) + len(reactor.getWriters()) + len(unread) < most:
             return build(factory, address)
         if time.monotonic() - warned_at > WARN_EVERY:
             warned_at = time.monotonic()

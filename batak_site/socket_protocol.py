@@ -13,6 +13,9 @@ MAX_MESSAGE_BYTES = 4096
 
 _TEXT, _BINARY = 0x81, 0x82
 
+# Open, but unknown to the reactor until they are dropped.
+unread: set["BoundedProtocol"] = set()
+
 
 class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     """The limits on what is received. They suit any transport, so plain daphne gets them too."""
@@ -38,10 +41,15 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
     def handle_reply(self, message: dict[str, Any]) -> None:
         """A close may come `after` some seconds, in which the socket costs nothing."""
         if seconds := message.get("after"):
+            unread.add(self)
             self.transport.pauseProducing()
-            asyncio.get_running_loop().call_later(seconds, self.dropConnection, True)
+            asyncio.get_running_loop().call_later(seconds, self._drop_unread)
         else:
             super().handle_reply(message)
+
+    def _drop_unread(self) -> None:
+        unread.discard(self)
+        self.dropConnection(abort=True)
 
     def sendMessage(self, *arguments: Any, **options: Any) -> None:
         # autobahn would hold what is sent to the same limit.
