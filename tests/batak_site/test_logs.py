@@ -81,7 +81,7 @@ def test_an_ordinary_line_is_left_alone():
 
 
 @pytest.mark.slow
-@pytest.mark.tracebacks("ValueError", "no such table")
+@pytest.mark.tracebacks("ValueError", "blob too big")
 def test_a_crash_in_a_step_and_in_a_password_reset_give_nothing_away():
     mail = f"smtp://batak:mail-password@127.0.0.1:{free_port()}"
     command = [sys.executable, "-c", _SERVE_WITH_A_FAULTY_STEP, "serve", "--port", "{port}"]
@@ -97,12 +97,14 @@ def test_a_crash_in_a_step_and_in_a_password_reset_give_nothing_away():
         wait_for_line(server, "Check EMAIL_URL")
         (seed,) = server.sql("SELECT seed FROM tables_table")[0]
         server.sql("ALTER TABLE accounts_user RENAME TO lost")
+        # Reading this crashes the page, where a missing table is only an outage.
+        server.sql("CREATE VIEW accounts_user AS SELECT * FROM lost WHERE zeroblob(3e9)")
         with pytest.raises(HTTPError, match="500"):
             Visitor(server.url).get("/accounts/password/reset/key/1-dkq3ab-0f1e2d/")
         wait_for_line(server, "Internal Server Error: /accounts/password/reset/key/[hidden]")
 
         assert server.log.count("'[hidden]'") > len(DECK)
-        assert "no such table" in server.log
+        assert "blob too big" in server.log
         assert not _CARD.search(server.log)
         key = (server.data_dir / "secret_key").read_text().strip()
         cookies = [cookie.value for cookie in player.cookies if len(cookie.value) > 8]
@@ -119,7 +121,7 @@ def test_a_row_that_postgresql_quotes_is_left_out():
         psycopg.connect(postgresql.url, autocommit=True) as database,
     ):
         player = Visitor(server.url)
-        player.play_bots()
+        player.connect(player.play_bots()).close()  # A solo table waits for its player.
         database.execute("ALTER TABLE tables_table ADD CONSTRAINT never CHECK (false) NOT VALID")
         wait_for_line(server, 'violates check constraint "never"')
         with pytest.raises(HTTPError, match="500"):
