@@ -36,6 +36,8 @@ MOST_AT_ONCE = 200
 # An unwatched table is followed while its next deadline is this near, so bots keep their pace.
 FOLLOW_WITHIN = 3
 REST_AFTER_FAULT = 10
+# A stopping process closes its sockets first. Its pulse must not rest then, or no outage is seen.
+SERVING_LINGERS = 5
 
 _sweeping: asyncio.Task[None] | None = None
 _followed: set[int] = set()
@@ -75,10 +77,12 @@ async def _tell_of_stall() -> None:
 
 async def _sweep_for_ever() -> None:
     global _ticked_at
-    heart, failing = Heart(), False
+    heart, failing, serving_until = Heart(), False, 0.0
     while True:
+        if rooms.rooms:
+            serving_until = time.monotonic() + SERVING_LINGERS
         try:
-            await in_database(heart.beat, bool(rooms.rooms))
+            await in_database(heart.beat, time.monotonic() < serving_until)
             await _sweep()
             _ticked_at, failing = time.monotonic(), False
         except Exception:

@@ -114,3 +114,17 @@ def test_damaged_rows_hold_up_no_other_table():
             )
         )
         assert server.log.count("is set aside") == 251
+
+
+@pytest.mark.slow
+def test_a_pulse_outlasts_its_last_socket_so_that_a_slow_stop_is_an_outage():
+    def beat():
+        return max((at or 0 for (at,) in server.sql("SELECT beat_at FROM tables_pulse")), default=0)
+
+    with Server() as server:
+        player = Visitor(server.url)
+        with closing(player.connect(player.open_table())):
+            wait_until(beat)
+        closed_at = time.time()
+        wait_until(lambda: beat() > closed_at + 1)
+        wait_until(lambda: not beat())
