@@ -8,8 +8,9 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-# It is refused, and a refusal brings the whole view.
+# A refusal is only a short notice, so the answers to pings do the piling up.
 _NONSENSE = Frame(Opcode.TEXT, b"?").serialize(mask=True)
+_PINGS = Frame(Opcode.PING, bytes(125)).serialize(mask=True) * 100
 
 
 class DeafClient:
@@ -24,9 +25,9 @@ class DeafClient:
         self._socket.sendall(ClientProtocol(uri, origin=worker.url).connect().serialize())
         assert self._socket.recv(12, socket.MSG_WAITALL) == b"HTTP/1.1 101"
 
-    def ask_for_views(self, count):
+    def ask_for_answers(self, count):
         with suppress(ConnectionError):
-            self._socket.sendall(_NONSENSE * count)
+            self._socket.sendall(_PINGS + _NONSENSE * count)
 
     @property
     def is_dropped(self):

@@ -114,11 +114,11 @@ def test_clients_that_never_read_are_dropped_and_slow_nobody(play_through):
             closing(DeafClient(worker, crowd.friends)) as steady,
             closing(DeafClient(worker, crowd.friends)) as flooding,
         ):
-            flooding.ask_for_views(2000)
+            flooding.ask_for_answers(2000)
 
             def all_are_dropped():
                 # Within every limit on messages, and never quiet enough to be pinged.
-                steady.ask_for_views(1)
+                steady.ask_for_answers(1)
                 time.sleep(0.2)
                 return silent.is_dropped and steady.is_dropped and flooding.is_dropped
 
