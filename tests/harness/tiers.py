@@ -16,9 +16,8 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    """A browser test costs as much as hundreds of others. PostgreSQL's run has time for them."""
-    is_costly = "browser" in item.fixturenames and not item.get_closest_marker("smoke")
-    if is_costly and not item.config.getoption("postgresql"):
+    """A browser test costs as much as hundreds of others."""
+    if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
         item.add_marker("slow")
 
 
