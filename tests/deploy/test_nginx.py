@@ -1,3 +1,4 @@
+import ssl
 from contextlib import ExitStack
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -49,8 +50,12 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
     with pytest.raises(HTTPError, match="404"):
         player.get("/metrics")
 
+    # The socket client reads in one thread while it writes in another. Under TLS 1.3 it would be
+    # reading session tickets as it writes its handshake, which OpenSSL does not allow.
+    tls = ssl.create_default_context()
+    tls.maximum_version = ssl.TLSVersion.TLSv1_2
     code = player.open_table(deals=1)
-    page, watcher = player.connect(code), Visitor(nginx.url).connect(code)
+    page, watcher = player.connect(code, ssl=tls), Visitor(nginx.url).connect(code, ssl=tls)
     assert [read_metrics(worker)["batak_sockets"] for worker in workers] == [1, 1]
     page.send("start")
     page.play_until(lambda page: page.phase == "play" and page.legal)
@@ -58,7 +63,7 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
 
     hand = page.hand
     max(workers, key=lambda worker: read_metrics(worker)["batak_move_seconds_count"]).kill()
-    page = player.connect(code)
+    page = player.connect(code, ssl=tls)
     assert page.hand == hand
     page.play_until()
     watcher.wait_for(lambda watcher: watcher.phase == "over")
