@@ -40,10 +40,24 @@
       return [`calculated contrast ${ratio.toFixed(2)}: ${element.outerHTML.slice(0, 110)}`];
     });
 
+  /** The site's own words that a narrow box cuts in two. Names and codes may be cut. */
+  const brokenWords = (scope) =>
+    [...scope.querySelectorAll(":not(bdi, code, .visually-hidden, .visually-hidden *)")]
+      .flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
+      .flatMap((node) =>
+        [...node.data.matchAll(/[\p{L}\p{M}]{2,}/gu)].flatMap(({ 0: word, index }) => {
+          const range = new Range();
+          range.setStart(node, index);
+          range.setEnd(node, index + word.length);
+          const lines = new Set([...range.getClientRects()].map(({ top }) => Math.round(top)));
+          return lines.size > 1 ? [`broken word: ${word}`] : [];
+        }));
+
   window.audit = async () => {
     const root = document.documentElement;
     const scope = document.querySelector("dialog:modal") ?? root;
-    const faults = [];
+    await document.fonts.ready;
+    const faults = brokenWords(scope).map((fault) => `layout: ${fault}`);
     for (const theme of ["light", "dark"]) {
       root.dataset.theme = theme;
       // The admin fades from one colour to the next.

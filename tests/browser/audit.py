@@ -1,4 +1,4 @@
-"""axe-core on a page in both themes, and the contrast that axe leaves unjudged."""
+"""axe-core on a page in both themes, and the contrast and broken words that axe misses."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -221,10 +221,12 @@ def test_the_audit_finds_faults_that_are_planted(server, auditor, page_of):
       document.querySelector("select").removeAttribute("aria-label");
       document.querySelector(".hero p").style.color = "#3a8a6a";
       document.querySelector(".game p").style.color = "#2b1d13";
+      document.querySelector("h1").style.width = "1em";
     }""")
     auditor.check(page)
     assert {tuple(re.findall(r": ([a-z-]+)", fault)[:2]) for fault in auditor.faults} >= {
         ("light", "select-name"),
         ("light", "calculated"),
         ("dark", "calculated"),
+        ("layout", "broken"),
     }
