@@ -22,6 +22,9 @@ _SERVING_OPTIONS = (
 
 _held_open: list[IO[bytes]] = []
 
+# Processes of every release compare badges, so this text can never change.
+_SALT = "batak_site.peers"
+
 
 class Badge(NamedTuple):
     process: str
@@ -37,8 +40,8 @@ def join() -> str | None:
     """Wear a badge, during the database's turn. Returns a warning if another's calls for one."""
     mine = Badge(
         process=secrets.token_hex(4),
-        key=salted_hmac(__name__, "key", algorithm="sha256").hexdigest()[:8],
-        site=salted_hmac(__name__, settings.BATAK_URL, algorithm="sha256").hexdigest()[:8],
+        key=salted_hmac(_SALT, "key", algorithm="sha256").hexdigest()[:8],
+        site=salted_hmac(_SALT, settings.BATAK_URL, algorithm="sha256").hexdigest()[:8],
         redis="redis" if settings.REDIS_URL else "alone",
     )
     on_sqlite = connection.vendor == "sqlite"
