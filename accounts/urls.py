@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from accounts import entrance, views
+from accounts import allauth_views, views
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -9,15 +9,15 @@ urlpatterns = [
     path("data.json", views.download_data, name="download_data"),
     path("delete/", views.delete_account, name="delete_account"),
     # allauth looks these up by name.
-    path("signup/", entrance.sign_up, name="account_signup"),
-    path("login/", entrance.sign_in, name="account_login"),
-    path("logout/", entrance.sign_out, name="account_logout"),
-    path("password/change/", entrance.change_password, name="account_change_password"),
-    path("password/reset/", entrance.reset, name="account_reset_password"),
-    path("password/reset/done/", entrance.reset_sent, name="account_reset_password_done"),
+    path("signup/", allauth_views.sign_up, name="account_signup"),
+    path("login/", allauth_views.sign_in, name="account_login"),
+    path("logout/", allauth_views.sign_out, name="account_logout"),
+    path("password/change/", allauth_views.change_password, name="account_change_password"),
+    path("password/reset/", allauth_views.reset, name="account_reset_password"),
+    path("password/reset/done/", allauth_views.reset_sent, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,13})-(?P<key>.+)/$",
-        entrance.reset_from_key,
+        allauth_views.reset_from_key,
         name="account_reset_password_from_key",
     ),
 ]

@@ -12,12 +12,12 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import re_path
 
-from batak_site.catalogues import compile_stale_catalogues
-from batak_site.paths import LOCALE_DIR
-from batak_site.proxies import TrustedProxies
-from batak_site.replies import Answer, DirectReplies
-from batak_site.security import HttpsUnlessTold, SameOriginSockets
-from batak_site.startup import collect_changed_static_files, join_other_processes
+from batak_site.assets.catalogues import compile_stale_catalogues
+from batak_site.assets.paths import LOCALE_DIR
+from batak_site.database.startup import collect_changed_static_files, join_other_processes
+from batak_site.server.asgi_responses import Answer, DirectReplies
+from batak_site.server.proxies import TrustedProxies
+from batak_site.server.security import HttpsUnlessTold, SameOriginSockets
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 compile_stale_catalogues(LOCALE_DIR)
@@ -25,11 +25,11 @@ django.setup(set_prefix=False)
 collect_changed_static_files()
 
 # These import models, so Django has to be set up first.
-from batak_site import health, metrics  # noqa: E402
-from batak_site.repeats import FormsOnce  # noqa: E402
-from batak_site.screening import Pages, Screening  # noqa: E402
-from tables.consumers import sweeper  # noqa: E402
+from batak_site.server import health, metrics  # noqa: E402
+from batak_site.server.repeats import FormsOnce  # noqa: E402
+from batak_site.server.screening import Pages, Screening  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
+from tables.runtime import sweeper  # noqa: E402
 
 # Without a last route, a socket to an unknown path would be logged as a crash.
 _refuse: Any = WebsocketDenier.as_asgi()
@@ -48,8 +48,8 @@ application = HttpsUnlessTold(TrustedProxies(Screening(_site), settings.BATAK_TR
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
 if daphne_server := sys.modules.get("daphne.server"):
-    from batak_site import open_files
-    from batak_site.server import adapt_daphne
+    from batak_site.server import open_files
+    from batak_site.server.adapter.daphne_server import adapt_daphne
 
     adapt_daphne()
     open_files.make_room()

@@ -26,15 +26,15 @@ def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     match words:
         case ["verify", *arguments]:
-            from batak_site import verify
+            from batak_site.commands import verify
 
             return verify.main(arguments)
         case ["hint", *arguments]:
-            from batak_site import hint
+            from batak_site.commands import hint
 
             return hint.main(arguments)
         case ["arena", *arguments]:
-            from batak_site import arena
+            from batak_site.commands import arena
 
             return arena.main(arguments)
         case ["-h" | "--help"]:
@@ -45,8 +45,8 @@ def main(argv: list[str] | None = None) -> int:
             return 0
     if not words or words[0].startswith("-"):
         words = ["serve", *words]
-    from batak_site.logs import redact_uncaught_errors
-    from batak_site.redaction import redacted
+    from batak_site.server.logs import redact_uncaught_errors
+    from batak_site.server.redaction import redacted
 
     redact_uncaught_errors()
     try:
@@ -70,8 +70,8 @@ def _run_django_command(words: list[str]) -> None:
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError, connection
 
-    from batak_site.catalogues import compile_stale_catalogues
-    from batak_site.paths import LOCALE_DIR
+    from batak_site.assets.catalogues import compile_stale_catalogues
+    from batak_site.assets.paths import LOCALE_DIR
 
     # Not setdefault: the variable may be left over from another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
@@ -80,7 +80,7 @@ def _run_django_command(words: list[str]) -> None:
     django.setup()
     try:
         if words[0] in _NEED_TABLES and not {"-h", "--help"} & {*words}:
-            from batak_site.startup import migrate_database
+            from batak_site.database.startup import migrate_database
 
             migrate_database()
         execute_from_command_line(["batak", *words])

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from batak_site import environment, logs, paths
+from batak_site.assets import paths
+from batak_site.server import environment, logs
 
 BATAK_URL = environment.public_origin()
 BATAK_TRUSTED_PROXIES = environment.trusted_proxies()
@@ -39,9 +40,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "batak_site.static_serving.StaticFilesInMemory",
+    "batak_site.assets.static_serving.StaticFilesInMemory",
     "django.middleware.gzip.GZipMiddleware",  # It pads at random, against BREACH.
-    "batak_site.security.ContentSecurityPolicyMiddleware",
+    "batak_site.server.security.ContentSecurityPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -52,7 +53,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.bans.BanMiddleware",
     "accounts.limits.LimitMiddleware",
-    "tables.views.outages.DatabaseOutageMiddleware",
+    "tables.pages.outages.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"
@@ -82,7 +83,7 @@ _prefix = environment.site_prefix(SECRET_KEY, DATABASES["default"], BATAK_URL)
 _memory = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {
-        "BACKEND": "batak_site.cache.SharedCache" if REDIS_URL else _memory,
+        "BACKEND": "batak_site.server.cache.SharedCache" if REDIS_URL else _memory,
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": _prefix,
         # With Django's 300, a busy minute would push out the counts of rate limits.
@@ -140,7 +141,7 @@ DEFAULT_FROM_EMAIL = environment.mail_sender(urlsplit(BATAK_URL).hostname or "lo
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ar", "العربية"), ("tr", "Türkçe")]
 LOCALE_PATHS = [paths.LOCALE_DIR]
-FORMAT_MODULE_PATH = "batak_site.formats"
+FORMAT_MODULE_PATH = "batak_site.assets.formats"
 TIME_ZONE = "UTC"
 
 # Static files
@@ -149,7 +150,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = environment.static_root(BATAK_DATA_DIR)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "batak_site.static_storage.HashedStaticFiles"},
+    "staticfiles": {"BACKEND": "batak_site.assets.static_storage.HashedStaticFiles"},
 }
 
 # Security
@@ -192,7 +193,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "batak_site.logs.RedactingFormatter",
+            "class": "batak_site.server.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

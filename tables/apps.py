@@ -8,7 +8,7 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import player_changed
-        from tables.services.seating import show_changed_player
+        from tables.store.seating import show_changed_player
 
         player_changed.connect(show_changed_player)
         _follow_players()
@@ -17,22 +17,23 @@ class TablesConfig(AppConfig):
 
 def _reserve_names() -> None:
     from accounts.reserved import reserve
-    from tables.fragments.words import ANONYMOUS, BOT_NAMES
+    from tables.board.words import ANONYMOUS, BOT_NAMES
 
     reserve(ANONYMOUS, *BOT_NAMES)
 
 
 def _follow_players() -> None:
     from accounts import signals
-    from tables.queries.personal_data import personal_data
-    from tables.services import players, reviews
-    from tables.services.writes import table_changed
+    from tables.review import services
+    from tables.store import players
+    from tables.store.personal_data import personal_data
+    from tables.store.writes import table_changed
 
     signals.access_changed.connect(players.recheck_sockets)
     signals.player_withdrawn.connect(players.withdraw)
     signals.player_reinstated.connect(players.reinstate)
     # First, while the seats still name the player.
-    signals.player_deleting.connect(reviews.forget)
+    signals.player_deleting.connect(services.forget)
     signals.player_deleting.connect(players.make_anonymous)
     signals.player_merging.connect(players.hand_over)
     signals.data_requested.connect(personal_data)

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.urls import re_path
 
-from tables.consumers.lobby import LobbyConsumer
-from tables.consumers.queue import QueueConsumer
-from tables.consumers.table import TableConsumer
+from tables.lobby.consumer import LobbyConsumer
+from tables.quick_play.consumer import QueueConsumer
+from tables.runtime.table_socket import TableConsumer
 
 # Django's stubs know only HTTP views.
 _table: Any = TableConsumer.as_asgi()

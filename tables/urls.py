@@ -1,8 +1,15 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from tables.views import history, home, match, queue, ratings, report, review, rules, table
-from tables.views.pasted_links import shareable
+from tables.history.views import match, past_matches
+from tables.learn import views as rules
+from tables.lobby import views as home
+from tables.pages.pasted_links import shareable
+from tables.play import views as table
+from tables.quick_play import views as queue
+from tables.ratings import views as ratings
+from tables.reports import views as report
+from tables.review import views as review
 
 _at_table = [
     path("", shareable(table.table_page), name="table"),
@@ -26,10 +33,10 @@ urlpatterns = [
     path("rules/", shareable(rules.rules), name="rules"),
     path(
         "preferences/",
-        TemplateView.as_view(template_name="tables/preferences.html"),
+        TemplateView.as_view(template_name="play/preferences.html"),
         name="preferences",
     ),
-    path("history/", shareable(history.history), name="history"),
+    path("history/", shareable(past_matches.history), name="history"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/$", shareable(match.match_page), name="match"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/replay/$", shareable(match.replay), name="replay"),
     re_path(r"^m/(?P<code>[0-9A-Za-z]{1,16})/review/$", shareable(review.review), name="review"),

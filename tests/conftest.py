@@ -7,6 +7,7 @@ from django.utils import translation
 
 pytest_plugins = [
     "pytester",
+    "tests.browser.fixtures",
     "tests.harness.browser",
     "tests.harness.crashes",
     "tests.harness.serial",

@@ -1,5 +1,6 @@
 """The admin's pages for tables, matches and reports. Importing a module registers its pages."""
 
-from tables.admin import reports, tables
+from tables.admin import tables
+from tables.reports import admin as reports
 
 __all__ = ["reports", "tables"]

@@ -22,11 +22,11 @@ from accounts.admin.lists import (
     since_filter,
     whole_number,
 )
-from tables.fragments import words
+from tables.board import words
 from tables.models import SET_ASIDE, FinishedMatch, Seat, Table
 from tables.rules.ruleset import RULESETS
-from tables.services import closing
 from tables.state import LIVE_STAGES, RUNNING_STAGES, Kind, Stage
+from tables.store import closing
 
 PUBLIC_COLUMNS = (
     *("code", "kind", "variant", "length", "rated", "stage", "deadline"),

@@ -5,13 +5,13 @@ from random import Random
 
 from tables.bots.levels import DEFAULT_LEVEL, LEVELS
 from tables.perspective import perspective
-from tables.policy import conduct
-from tables.policy.pace import LONGEST_BREAK, NONCE_WAIT, OUTAGE, Moment, earns_fresh_clock
 from tables.rules.closest import closest_move
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.state import Stage, TableState, Timeout
+from tables.steps import conduct
 from tables.steps.dealing import deal_next
+from tables.steps.pace import LONGEST_BREAK, NONCE_WAIT, OUTAGE, Moment, earns_fresh_clock
 from tables.steps.seating import stop_waiting, whole_wait
 from tables.steps.tempo import end_break
 from tables.steps.turns import make_move, restart_clock

@@ -1,10 +1,10 @@
 """Gathering the nonces, and dealing each deal."""
 
-from tables.policy import conduct
-from tables.policy.pace import NONCE_WAIT, Moment
 from tables.rules.match import Match
 from tables.rules.shuffle import deal_hands, first_dealer
 from tables.state import Stage, TableState
+from tables.steps import conduct
+from tables.steps.pace import NONCE_WAIT, Moment
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 from tables.steps.turns import open_turn
 

@@ -1,8 +1,8 @@
 """Leaving a table, and taking a seat back from its stand-in or after a ban."""
 
-from tables.policy import conduct
-from tables.policy.pace import Moment
 from tables.state import RUNNING_STAGES, Parting, Stage, TableState
+from tables.steps import conduct
+from tables.steps.pace import Moment
 from tables.steps.refusals import require_seat
 from tables.steps.seating import close, stand_up
 from tables.steps.tempo import end_break

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from tables.bots.levels import DEFAULT_LEVEL
-from tables.policy import pace
-from tables.policy.pace import Moment
 from tables.state import Kind, Occupant, Parting, Stage, TableState
+from tables.steps import pace
 from tables.steps.dealing import ask_for_nonces
+from tables.steps.pace import Moment
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
 # Of each kind, so that a stream of visitors cannot grow the row or wipe out a removal.

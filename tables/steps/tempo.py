@@ -3,9 +3,9 @@
 Players know a break as "Pause". In the code a pause is the short wait after a trick or for a bot.
 """
 
-from tables.policy import conduct
-from tables.policy.pace import LONGEST_BREAK, MOST_BREAKS, Moment
 from tables.state import Stage, TableState
+from tables.steps import conduct
+from tables.steps.pace import LONGEST_BREAK, MOST_BREAKS, Moment
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 from tables.steps.turns import restart_clock
 

@@ -1,10 +1,10 @@
 """Making a move and starting the next turn's clock: one path for people, bots and timeouts."""
 
-from tables.policy import conduct
-from tables.policy.pace import Moment
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.state import Attendance, Stage, TableState
+from tables.steps import conduct
+from tables.steps.pace import Moment
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
 

@@ -2,7 +2,7 @@
 
 from django import template
 
-from tables.fragments.words import BOT_LABELS
+from tables.board.words import BOT_LABELS
 
 register = template.Library()
 

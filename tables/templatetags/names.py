@@ -3,7 +3,7 @@
 from django import template
 from django.utils.translation import get_language
 
-from tables.fragments import words
+from tables.board import words
 
 register = template.Library()
 

@@ -6,14 +6,14 @@ from allauth.account.models import EmailAddress
 from accounts import services
 from accounts.models import User
 from tables.models import Rating, Report, Seat, Table, Ticket
-from tables.queries import live
-from tables.queries.records import download_of
+from tables.quick_play import services as queue
 from tables.rules.ruleset import IHALELI
-from tables.services import queue, seating
 from tables.state import Stage
+from tables.store import live, seating
+from tables.store.records import download_of
 from tests.accounts.visits import as_guest, playing_as, refusals, sign_in, sign_up
 from tests.harness.client import PASSWORD
-from tests.tables.rows import new_players, played, started
+from tests.store.rows import new_players, played, started
 
 pytestmark = pytest.mark.django_db
 

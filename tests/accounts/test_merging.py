@@ -3,12 +3,12 @@ import pytest
 from accounts import merging, services
 from accounts.models import Player
 from tables.models import Report, Seat, Ticket
-from tables.queries import live
+from tables.quick_play import services as queue
 from tables.rules.ruleset import IHALELI
-from tables.services import play, queue, seating
 from tables.state import Stage
+from tables.store import live, play, seating
 from tests.accounts.visits import as_guest, playing_as, sign_in, sign_up
-from tests.tables.rows import new_players, played, started
+from tests.store.rows import new_players, played, started
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from accounts import services
 from accounts.models import Player, User
-from tests.tables.services.test_writes import race
+from tests.store.test_writes import race
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import outbox as senders
 from accounts import resets
-from batak_site import environment
+from batak_site.server import environment
 from tests.accounts.visits import playing_as, refusals, sign_in, sign_up
 from tests.harness.client import PASSWORD
 

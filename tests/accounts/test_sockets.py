@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts import identity
 from accounts.signals import access_changed
-from tables.consumers.sockets import IDENTITY_CHANGED, RECHECK_EVERY
+from tables.runtime.sockets import IDENTITY_CHANGED, RECHECK_EVERY
 from tests.accounts.visits import playing_as
 from tests.harness.client import PASSWORD, Visitor
 from tests.harness.server import Server

@@ -13,7 +13,7 @@ from accounts import forms, services
 from accounts.models import Player, User
 from tests.accounts.visits import as_guest, playing_as, refusals, sign_in, sign_up
 from tests.harness.client import PASSWORD
-from tests.tables.services.test_writes import race
+from tests.store.test_writes import race
 
 pytestmark = pytest.mark.django_db
 NEW = "koz maça 13"

@@ -5,14 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Rating, Report, Seat, Table, Ticket
-from tables.queries import live
-from tables.queries.conduct import quick_play_wait
+from tables.quick_play import services as queue
+from tables.quick_play.queries.leaving import quick_play_wait
+from tables.reports import services as reports
 from tables.rules.ruleset import CLASSIC
-from tables.services import play, queue, reports
-from tables.services.writes import table_changed
 from tables.state import Stage
+from tables.store import live, play
+from tables.store.writes import table_changed
 from tests.admin.people import MATCHES, REPORTS, TABLES, act, listed, logged, member, signed_in
-from tests.tables import rows
+from tests.store import rows
 
 pytestmark = pytest.mark.django_db
 

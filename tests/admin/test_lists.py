@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from accounts.admin.lists import ListAdmin
 from accounts.models import Player
-from tables.services import reports
+from tables.reports import services
 from tests.admin.people import LOG, MATCHES, PLAYERS, REPORTS, TABLES, act, member
-from tests.tables import rows
+from tests.store import rows
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +32,7 @@ def add_one_of_everything(boss, number):
     players = [member(f"Member {number}"), *rows.new_players(1)]
     rows.played(rows.started(players))
     table = rows.started(players)
-    reports.file(*players, table.id, "name")
+    services.file(*players, table.id, "name")
     act(boss, TABLES, "end", table.id)
 
 

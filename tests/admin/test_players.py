@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from tables.queries import live
+from tables.store import live
 from tests.admin.people import LOG, PLAYERS, act, listed, logged, member, signed_in
-from tests.tables import rows
+from tests.store import rows
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from tables.fragments.personal import arrange
-from tables.fragments.spoken import spoken_words
+from tables.board.personal import arrange
+from tables.board.spoken import spoken_words
 from tables.rules.deal import Deal, Phase
 from tables.rules.match import places_of, totals_of
 from tables.rules.record import read_record

@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.urls import get_resolver, reverse
 
-from tables.fragments.frames import swap
+from tables.board.frames import swap
 from tests.browser.audit import Auditor
 from tests.cluster.workers import wait_for_log
 from tests.harness.client import PASSWORD, TableScreen, Visitor

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tables.consumers.holders import MOST_FOR_A_PLAYER
+from tables.runtime.socket_counts import MOST_FOR_A_PLAYER
 
 pytestmark = pytest.mark.slow
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import OfflinePlayer
 from tests.harness.browser import INSECURE_HOST
 from tests.harness.relay import Relay
+from tests.offline.driver import OfflinePlayer
 
 UNREACHABLE = "[data-unreachable]"
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline import OfflinePlayer
 from tests.harness.client import Visitor
+from tests.offline.driver import OfflinePlayer
 
 # A headless browser has no screen to keep on, so this stands in for it, as the standard describes.
 _SCREEN = """

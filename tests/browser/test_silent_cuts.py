@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tables.fragments.frames import swap
+from tables.board.frames import swap
 from tests.browser.driver import LEGAL, SELECTED
 from tests.harness.client import Visitor
 from tests.harness.server import Server

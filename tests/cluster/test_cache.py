@@ -6,7 +6,7 @@ from django.core.cache import cache
 from redis import Redis as Client
 
 from accounts.rates import Rate
-from batak_site.cache import SharedCache
+from batak_site.server.cache import SharedCache
 from tests.harness.services import Redis
 
 ONCE = Rate("test", most=1, seconds=60)

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 from redis import Redis as Client
 
-from tables.consumers import relay
-from tables.consumers.tasks import serve_on_this_loop
-from tables.services.events import publish
+from tables.runtime import relay
+from tables.runtime.tasks import serve_on_this_loop
+from tables.store.events import publish
 from tests.harness.services import Redis
 
 

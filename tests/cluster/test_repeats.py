@@ -3,8 +3,8 @@ from copy import copy
 import pytest
 from redis import Redis
 
-from tests.batak_site.requests.wire import Tab, reply_on
 from tests.cluster.workers import started_together
+from tests.server.requests.wire import Tab, reply_on
 
 
 @pytest.mark.slow

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.batak_site.test_commands import assert_refused_in_one_line, batak
 from tests.cluster.workers import started_together, wait_for_log
+from tests.commands.test_commands import assert_refused_in_one_line, batak
 from tests.harness.client import Visitor
 from tests.harness.server import free_port
 

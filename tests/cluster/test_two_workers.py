@@ -6,8 +6,8 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tables.consumers.sockets import IDENTITY_CHANGED
 from tables.rules.record import read_record, replay
+from tables.runtime.sockets import IDENTITY_CHANGED
 from tests.accounts.test_sockets import close_code
 from tests.cluster.workers import HINTS_ONLY, at, started_together, wait_for_log
 from tests.harness.client import PASSWORD, Visitor

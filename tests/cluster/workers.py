@@ -16,10 +16,10 @@ import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
 django.setup()
 from batak_site.cli import main
-from tables.consumers import rooms, sockets
+from tables.runtime import audiences, sockets
 async def nothing(): pass
-assert rooms.catch_up and sockets.recheck
-rooms.catch_up = sockets.recheck = nothing
+assert audiences.catch_up and sockets.recheck
+audiences.catch_up = sockets.recheck = nothing
 main()
 """
 HINTS_ONLY = [sys.executable, "-c", _TRUSTING, "serve", "--port", "{port}"]

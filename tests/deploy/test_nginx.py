@@ -70,7 +70,7 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
     assert list(replay(read_record(player.record(code))).totals) == page.totals == watcher.totals
     page.close()
     watcher.close()
-    assert "WARNING batak_site.proxies" not in "".join(worker.log for worker in workers)
+    assert "WARNING batak_site.server.proxies" not in "".join(worker.log for worker in workers)
 
     for worker in workers:
         worker.kill()

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from tables.fragments.engine import engine_numbers
+from tables.board.engine_numbers import engine_numbers
 from tables.rules.deal import Phase
 from tables.rules.match import Match
 from tables.rules.record import Record, RecordedDeal, Shuffle, write_record

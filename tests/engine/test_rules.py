@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import batak_site
-from tables.fragments.engine import engine_numbers
+from tables.board.engine_numbers import engine_numbers
 from tables.perspective import perspective
 from tables.rules.cards import DECK, SUITS
 from tables.rules.errors import IllegalMoveError, Reason
@@ -18,7 +18,7 @@ from tables.rules.record import read_record, replay
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
 from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
 from tests.engine.asking import ask, seeded_match
-from tests.tables.rules.positions import CASES
+from tests.rules.positions import CASES
 
 EVERY_MOVE = ("pass", *map(str, range(-1, 16)), *SUITS, *DECK)
 both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)

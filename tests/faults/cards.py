@@ -6,7 +6,7 @@ from html import unescape
 
 from django.utils import translation
 
-from tables.fragments.words import SUIT_SYMBOLS, card_name, rank_index
+from tables.board.words import SUIT_SYMBOLS, card_name, rank_index
 from tables.rules.cards import DECK
 
 _CODE = re.compile(r"(?<![A-Za-z0-9])[a-z]?([SHDC][2-9TJQKA])(?![A-Za-z0-9])")

@@ -10,12 +10,11 @@ django.setup()
 
 # ruff: noqa: E402
 from batak_site import cli
-from tables.consumers.table import TableConsumer
-from tables.fragments.pieces import pieces_in
-from tables.fragments.table import Scene
-from tables.queries import live, records
-from tables.services import finish
+from tables.board.pieces import pieces_in
+from tables.board.scene import Scene
+from tables.runtime.table_socket import TableConsumer
 from tables.steps import deadlines, turns
+from tables.store import finish, live, records
 
 
 def replaces(owner, name):

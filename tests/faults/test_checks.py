@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tables.fragments.pieces import pieces_in
+from tables.board.pieces import pieces_in
 from tests.faults.cards import cards_named
 from tests.faults.checks import breaches, pages_keep_pace
 from tests.faults.history import query

@@ -3,7 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from tables.policy.pace import Pace
+from tables.steps.pace import Pace
 from tests.harness.server import Server
 
 # A card's clock is 4.8 s: longer than a restart of PostgreSQL, and short enough to wait out.

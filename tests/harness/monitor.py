@@ -36,7 +36,7 @@ def thinking_workers(server):
     found = []
     for child in psutil.Process(server.process.pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if "tables.consumers.worker" in child.cmdline():
+            if "tables.runtime.worker" in child.cmdline():
                 found.append(child)
     return found
 

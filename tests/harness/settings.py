@@ -7,8 +7,8 @@ import os
 import shutil
 import tempfile
 
-from batak_site.catalogues import compile_stale_catalogues
-from batak_site.paths import LOCALE_DIR
+from batak_site.assets.catalogues import compile_stale_catalogues
+from batak_site.assets.paths import LOCALE_DIR
 from tests.harness.databases import POSTGRESQL
 from tests.harness.server import is_site_setting
 

@@ -10,11 +10,11 @@ import pytest
 
 from tests.harness.databases import POSTGRESQL
 
-PURE = "tests/tables/rules/test_scoring.py"
+PURE = "tests/rules/test_scoring.py"
 ROWS = "tests/accounts/test_rename.py"
-OWN_SERVER = "tests/batak_site/test_metrics.py"
-SHARED_SERVER = "tests/tables/consumers/test_talk.py"
-BROWSER = "tests/browser/test_talk.py"
+OWN_SERVER = "tests/server/test_metrics.py"
+SHARED_SERVER = "tests/talk/test_socket.py"
+BROWSER = "tests/talk/test_browser.py"
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 
-from tables.policy.pace import TRICK_PAUSE
 from tables.rules.cards import SEATS
+from tables.steps.pace import TRICK_PAUSE
 from tests.harness.server import Server
 from tests.harness.services import PostgreSQL, Redis
 from tests.load import churn, experts

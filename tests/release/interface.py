@@ -53,8 +53,8 @@ def routes(patterns, namespace="", arguments=()):
 
 
 def sockets():
-    from tables.consumers.messages import TABLE_MESSAGES
     from tables.routing import websocket_urlpatterns
+    from tables.runtime.messages import TABLE_MESSAGES
 
     for path in ("ws/t/1/", "ws/lobby/", "ws/queue/"):
         if any(each.resolve(path) for each in websocket_urlpatterns):

@@ -15,19 +15,19 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
 django.setup()
 
+from batak_site.startup import collect_changed_static_files
 from django.conf import settings
 from django.test import Client
+from tables.queries import live
+from tables.queries.records import record_of
+from tables.services import clock, play, reviews, seating
+from tables.services.writes import change
 
 from accounts import services
 from accounts.identity import player_for_session
 from accounts.models import User
-from batak_site.startup import collect_changed_static_files
-from tables.queries import live
-from tables.queries.records import record_of
 from tables.review.findings import review
 from tables.rules.ruleset import CLASSIC, IHALELI
-from tables.services import clock, play, reviews, seating
-from tables.services.writes import change
 from tables.state import Kind, Occupant
 from tables.steps.deadlines import meet_deadline
 

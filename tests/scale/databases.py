@@ -8,7 +8,7 @@ import django
 from django.conf import settings
 from django.db import connection
 
-from batak_site import environment
+from batak_site.server import environment
 
 
 def set_up_django():

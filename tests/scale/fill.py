@@ -18,7 +18,7 @@ from tables import storage
 from tables.models import Rating, Report, Seat, Table
 from tables.rules.match import places_of
 from tables.rules.ruleset import IHALELI, RULESETS
-from tests.tables.states import advanced, dealt
+from tests.steps.states import advanced, dealt
 
 # Both are signed up. The regular's share of the matches is the same at every size, so their own
 # history grows with the site. An ordinary player's stays as it is.

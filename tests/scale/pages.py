@@ -5,10 +5,10 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Player, User
+from tables.history.queries import PAGE_SIZE, Bookmark
+from tables.history.views.past_matches import write_bookmark
 from tables.models import Rating, Seat
-from tables.queries.history import PAGE_SIZE, Bookmark
-from tables.queries.leaderboard import PAGE_SIZE as RANKS_A_PAGE
-from tables.views.history import write_bookmark
+from tables.ratings.queries.leaderboard import PAGE_SIZE as RANKS_A_PAGE
 from tests.scale.fill import ORDINARY, REGULAR
 from tests.scale.visitors import client_of
 

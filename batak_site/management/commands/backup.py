@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from batak_site.backup import BackupError, back_up
+from batak_site.database.backup import BackupError, back_up
 
 
 class Command(BaseCommand):

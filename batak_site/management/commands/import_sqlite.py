@@ -16,7 +16,7 @@ class Command(BaseCommand):
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move into.")
         # It needs libpq, which a site on SQLite may lack.
-        from batak_site.sqlite_import import CannotImportError, import_site
+        from batak_site.database.sqlite_import import CannotImportError, import_site
 
         try:
             counts = import_site(file.expanduser())

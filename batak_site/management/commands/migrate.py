@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from batak_site.startup import database_turn
+from batak_site.database.startup import database_turn
 
 
 class Command(migrate.Command):

@@ -5,9 +5,9 @@ from daphne.management.commands import runserver
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.autoreload import BaseReloader, autoreload_started
 
-from batak_site.paths import LOCALE_DIR, PACKAGE_DIR
-from batak_site.server import Server
-from batak_site.startup import migrate_database
+from batak_site.assets.paths import LOCALE_DIR, PACKAGE_DIR
+from batak_site.database.startup import migrate_database
+from batak_site.server.adapter.daphne_server import Server
 
 
 class Command(runserver.Command):  # type: ignore[misc]

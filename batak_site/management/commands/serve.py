@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandParser
 
-from batak_site.addresses import announcement, local_network_origin
-from batak_site.server import Server
-from batak_site.startup import migrate_database
+from batak_site.database.startup import migrate_database
+from batak_site.server.adapter.daphne_server import Server
+from batak_site.server.addresses import announcement, local_network_origin
 
 
 class Command(BaseCommand):

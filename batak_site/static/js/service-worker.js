@@ -1,5 +1,5 @@
 // Keeps the offline table, and leads there when the site cannot be reached. It stores nothing but
-// the files of its release. batak_site/installing.py serves it at the root, with RELEASE before it.
+// the files of its release. tables/offline/views.py serves it at the root, with RELEASE before it.
 
 /* global RELEASE */
 

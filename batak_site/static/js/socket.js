@@ -2,7 +2,7 @@
 
 import { askServer, rest } from "./reach.js";
 
-// The server is never quiet for longer than 3.25 s (tables/consumers/sockets.py).
+// The server is never quiet for longer than 3.25 s (tables/runtime/sockets.py).
 const SILENCE_MS = 4500;
 // The visitor has signed in or out, or has been banned.
 const IDENTITY_CHANGED = 4001;

@@ -1,4 +1,4 @@
-// The player's hand, choices and prompt, as tables/fragments/personal.py draws them.
+// The player's hand, choices and prompt, as tables/board/personal.py draws them.
 
 import { PASS, legalCalls } from "../engine/bidding.js";
 import { SUITS, ofSuit } from "../engine/cards.js";

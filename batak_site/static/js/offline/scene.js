@@ -1,4 +1,4 @@
-// A match as the table's fragments, as tables/fragments/table.py and public.py draw them.
+// A match as the table's fragments, as tables/board/scene.py and public.py draw them.
 
 import { SEATS } from "../engine/cards.js";
 import { perspective } from "../engine/match.js";

@@ -1,4 +1,4 @@
-// The score sheet and a deal's outcome, as tables/fragments/scores.py draws them.
+// The score sheet and a deal's outcome, as tables/board/scores.py draws them.
 
 import { placesOf } from "../engine/match.js";
 import { fill, pieces } from "./supplies.js";

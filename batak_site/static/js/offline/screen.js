@@ -1,4 +1,4 @@
-// Puts a scene on the page through htmx, as a socket's frame would be (tables/fragments/frames.py).
+// Puts a scene on the page through htmx, as a socket's frame would be (tables/board/frames.py).
 
 /** @type {Record<string, string>} */
 let shown = {};

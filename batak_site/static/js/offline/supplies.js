@@ -1,4 +1,4 @@
-// What the server put into the page (tables/fragments/offline.py).
+// What the server put into the page (tables/offline/page.py).
 
 /**
  * @typedef {Record<string, string>} Texts

@@ -5,7 +5,7 @@ import { InvalidRecordError } from "../engine/errors.js";
 import { readRecord, replay } from "../engine/record.js";
 import { handKey } from "./kept.js";
 
-/** `{verdict, cause}`, in the names that templates/tables/match/verdicts.html has words for. */
+/** `{verdict, cause}`, in the names that templates/history/verdicts.html has words for. */
 export function verdictOn(data, rulesets, kept) {
   const mismatch = (cause) => ({ verdict: "mismatch", cause });
   let record;

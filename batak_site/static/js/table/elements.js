@@ -3,7 +3,7 @@
 // Frames rewrite every attribute of #table, so the page's own state goes on the stage around it.
 export const stage = document.querySelector(".stage");
 export const table = document.getElementById("table");
-// Sentences and markup in the page's language (tables/fragments/notices.py).
+// Sentences and markup in the page's language (tables/board/notices.py).
 export const words = JSON.parse(document.getElementById("notices").textContent);
 
 /** Calls `listener` now, and after every frame, before the browser paints it. */

@@ -1,0 +1,1 @@
+"""Finding, building and serving static files and catalogues."""

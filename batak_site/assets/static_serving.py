@@ -1,0 +1,46 @@
+"""Serves static files from memory, so that another release may replace them on the disk."""
+
+import re
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.http import HttpRequest, HttpResponse
+from servestatic.middleware import ServeStaticMiddleware  # type: ignore[import-untyped]
+
+from batak_site.database.startup import own_static_files
+
+# By the path from which each was read.
+CONTENTS: dict[str, bytes] = {}
+
+
+class StaticFilesInMemory(ServeStaticMiddleware):  # type: ignore[misc]
+    def __init__(self, get_response: Any) -> None:
+        storage: Any = staticfiles_storage
+        with own_static_files():
+            storage.hashed_files, storage.manifest_hash = storage.load_manifest()
+            super().__init__(get_response)
+            # Most files are the same under their plain and their hashed name.
+            distinct: dict[bytes, bytes] = {}
+            for file in self.files.values():
+                for _encoding, path, _headers in file.alternatives:
+                    content = Path(path).read_bytes()
+                    CONTENTS[path] = distinct.setdefault(content, content)
+
+    @staticmethod
+    async def aserve(static_file: Any, request: HttpRequest) -> HttpResponse:
+        wants_body = request.method == "GET"
+        # For HEAD, ServeStatic chooses the status and the headers and opens no file.
+        head = static_file.get_response("HEAD" if wants_body else request.method, request.META)
+        response = HttpResponse(status=head.status)
+        del response["Content-Type"]
+        for name, value in head.headers:
+            if value is not None:
+                response[name] = value
+        if wants_body and head.status in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
+            content = CONTENTS[static_file.get_path_and_headers(request.META)[0]]
+            if part := re.match(r"bytes (\d+)-(\d+)", response.get("Content-Range", "")):
+                content = content[int(part[1]) : int(part[2]) + 1]
+            response.content = content
+        return response

@@ -1,0 +1,79 @@
+"""`batak arena`: measure bots against each other, with no database."""
+
+import argparse
+import json
+import os
+import signal
+from collections.abc import Callable
+from functools import partial
+from multiprocessing import get_context
+
+from tqdm import tqdm
+
+from batak_site.commands.record_commands import INTERRUPTED
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import RULESETS
+from tables.training.arena import CONTESTANTS, Standing, play_board, standing
+
+
+def main(argv: list[str]) -> int:
+    options = _parser().parse_args(argv)
+    boards = -(-options.matches // SEATS)
+    # Ctrl+C reaches the workers too, and each would print a traceback.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    try:
+        with get_context("spawn").Pool(min(options.jobs, boards), signal.signal, deaf) as pool:
+            for game in options.game or RULESETS:
+                for bot in options.bot or ["expert"]:
+                    play = partial(play_board, game, bot, options.seed, against=options.against)
+                    played = pool.imap(play, range(boards))
+                    shown = tqdm(played, f"{bot}, {game}", boards, leave=False, unit="board")
+                    describe = _as_json if options.json else _in_words
+                    print(describe(game, bot, options.against, standing(list(shown))), flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="batak arena",
+        description="Plays a bot in each seat against three others, on duplicate deals.",
+    )
+    choice = partial(parser.add_argument, type=lambda word: word.strip().lower())
+    choice("--bot", "--level", nargs="+", choices=CONTESTANTS, help="default: expert")
+    choice("--game", "--variant", nargs="+", choices=RULESETS, help="default: both")
+    choice("--against", choices=CONTESTANTS, default="steady", help="default: steady")
+    parser.add_argument(
+        "--matches", type=_at_least(2 * SEATS), default=200, help="rounded up to 4s (default: 200)"
+    )
+    parser.add_argument("--seed", default="arena", help="any text; the same gives the same result")
+    parser.add_argument("--jobs", type=_at_least(1), default=os.cpu_count() or 1, help="processes")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each result")
+    return parser
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be {least} or more")
+        return int(text)
+
+    return whole_number
+
+
+def _in_words(game: str, bot: str, against: str, found: Standing) -> str:
+    points, wins = found.points_a_deal, found.wins
+    return (
+        f"{bot} against three {against} in {game}: "
+        f"{found.matches} matches, {found.deals} deals, 95% intervals\n"
+        f"  points a deal  {points.value:+.1f} ± {points.margin:.1f} against steady in its seat\n"
+        f"  matches won    {wins.value:.1%} ± {wins.margin:.1%} (par is 25%)\n"
+        f"  rating         {found.rating_over_rivals:+.0f} on {against}'s\n"
+        f"  CPU            {found.cpu_ms_a_decision:.2f} ms a decision"
+    )
+
+
+def _as_json(game: str, bot: str, against: str, found: Standing) -> str:
+    estimates = {name: getattr(found, name)._asdict() for name in ("points_a_deal", "wins")}
+    return json.dumps({"game": game, "bot": bot, "against": against} | found._asdict() | estimates)

@@ -1,0 +1,1 @@
+"""Starting on a database, sharing it, copying it and moving it."""

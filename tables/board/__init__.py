@@ -1,0 +1,1 @@
+"""A perspective as HTML, for pages and sockets alike."""

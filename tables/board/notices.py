@@ -1,0 +1,70 @@
+"""Telling someone why what they did was turned down."""
+
+from html import escape
+
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from tables.board.frames import swap
+from tables.board.pieces import pieces_in
+from tables.board.spoken import spoken_words
+from tables.rules.errors import IllegalMoveError, Reason
+from tables.rules.notation import PASS
+from tables.steps.refusals import Refusal, RefusedError
+
+REFUSALS = {
+    Refusal.MALFORMED: _("The server could not read that message."),
+    Refusal.TOO_LARGE: _("That message was too large."),
+    Refusal.TOO_FAST: _("That was too many messages at once. Wait a moment."),
+    Refusal.UNAVAILABLE: _("The server cannot save moves just now. Try again in a moment."),
+    Refusal.STALE: _("The table had moved on, so that move was not made."),
+    Refusal.WATCHING: _("You are only watching this table."),
+    Refusal.NOT_YOUR_TURN: _("It is not your turn."),
+    Refusal.AWAY: _("A bot is playing for you. Tap “I’m back” first."),
+    Refusal.NOT_PLAYING: _("No match is being played here now."),
+    Refusal.NOT_HOST: _("Only the host can do that."),
+    Refusal.STARTED: _("It is too late to change the seats at this table."),
+    Refusal.FULL: _("This table is full, so you are watching."),
+    Refusal.SEAT_TAKEN: _("Someone is sitting there."),
+    Refusal.NOT_OVER: _("The match is not over yet."),
+    Refusal.NO_HINTS: _("Hints are only for playing alone against bots, unrated."),
+    Refusal.TOO_MANY_HINTS: _("That was a lot of hints. Wait a minute."),
+    Refusal.UNKNOWN_LEVEL: _("Choose a level for the bots: easy, steady or expert."),
+    Refusal.NOT_ALONE: _("That is only for playing alone against bots, unrated."),
+    Refusal.ON_BREAK: _("The match is paused. Tap “Resume” first."),
+    Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
+    Refusal.REMOVED: _("The host removed you from this table."),
+}
+_CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")
+
+
+def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
+    pieces = pieces_in(language)
+    if isinstance(error, IllegalMoveError):
+        code, text = (
+            error.reason.name,
+            pieces.fill(error.reason.name, about=pieces.move(error.about)),
+        )
+    else:
+        with translation.override(language):
+            code, text = error.refusal.name, escape(str(REFUSALS[error.refusal]))
+    return swap("notice", pieces.fill("notice", code=code, text=text))
+
+
+def instant_notices(language: str) -> dict[str, object]:
+    """What a page needs to explain a barred tap, draw the last trick and announce the play."""
+    pieces = pieces_in(language)
+    reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
+    with translation.override(language):
+        for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
+            reasons[refusal.name] = escape(str(REFUSALS[refusal]))
+    for piece in ("notice", *_CONNECTION_NOTICES):
+        reasons[piece] = pieces.markup[piece]
+    markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}
+    return {
+        "reasons": reasons,
+        "inline": {**pieces.inline, PASS: pieces.move(PASS)},
+        "faces": pieces.faces,
+        "pieces": markup,
+        "spoken": spoken_words(language),
+    }

@@ -1,0 +1,86 @@
+"""The parts of a table that are one viewer's own: their hand, choices and prompt."""
+
+from functools import cache
+
+from tables.board.pieces import Pieces
+from tables.perspective import Perspective, TableView
+from tables.rules.bidding import legal_calls
+from tables.rules.cards import SUITS, Hand
+from tables.rules.deal import Phase
+from tables.rules.tricks import duties
+from tables.state import Stage
+
+_SUIT_ORDERS = ("SHCD", "HSDC", "SDCH")
+_RED = "HD"
+
+
+def may_act(view: TableView) -> bool:
+    return view.seat is not None and view.seat == view.to_act and view.on_the_clock
+
+
+def hand(view: TableView, pieces: Pieces) -> str:
+    if view.match is None or view.stage is not Stage.PLAYING:
+        return ""
+    legal = view.match.legal if may_act(view) else ()
+    playable, idle = pieces.legal_cards, pieces.idle_cards
+    return "".join([(playable if c in legal else idle)[c] for c in arrange(view.match.hand)])
+
+
+def arrange(cards: Hand) -> list[str]:
+    """High to low within each suit, with red and black suits alternating where they can."""
+    order = _alternating(frozenset([card[0] for card in cards]))
+    return [card for suit in order for card in cards if card[0] == suit]
+
+
+@cache
+def _alternating(suits: frozenset[str]) -> list[str]:
+    def neighbours_alike(order: list[str]) -> int:
+        return sum((order[at] in _RED) == (order[at - 1] in _RED) for at in range(1, len(order)))
+
+    return min(([s for s in order if s in suits] for order in _SUIT_ORDERS), key=neighbours_alike)
+
+
+def choices(view: TableView, pieces: Pieces) -> str:
+    match = view.match
+    if match is None or view.seat is None or view.stage is not Stage.PLAYING:
+        return ""
+    if view.attendance[view.seat].away:
+        return pieces.markup["away"]
+    if not may_act(view) or match.phase is Phase.PLAY:
+        return ""
+    if match.phase is Phase.TRUMP:
+        buttons = [pieces.fill("trump_button", suit=s, name=pieces.inline[s]) for s in SUITS]
+        return pieces.fill("trump_choices", buttons="".join(buttons))
+    buttons = [
+        pieces.fill(
+            "bid_button",
+            move=move,
+            label=pieces.move(move),
+            disabled="false" if move in match.legal else "true",
+        )
+        for move in legal_calls(match.ruleset, ())
+    ]
+    return pieces.fill("bid_choices", buttons="".join(buttons))
+
+
+def prompt(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
+    if view.stage is Stage.SHUFFLING:
+        return pieces.markup["shuffling"]
+    if view.on_break:
+        return pieces.markup["on_break"]
+    if view.match is None or view.to_act is None:
+        return ""
+    if may_act(view):
+        return pieces.markup[f"your_{view.match.phase}"]
+    return pieces.fill(f"their_{view.match.phase}", name=names[view.to_act])
+
+
+def limits(match: Perspective) -> str:
+    """The rules that narrow this turn, so that the page can say at once why a choice is barred."""
+    if match.phase is Phase.BID:
+        lowest = next(move for move in match.legal if move.isdigit())
+        return f"BID_TOO_LOW:{lowest}"
+    if match.trump is None:
+        return ""
+    binding = duties(match.ruleset, match.hand, match.trick, match.trump, match.trump_played)
+    return " ".join([f"{duty.reason.name}:{duty.about}" for duty in binding])

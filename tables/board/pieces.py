@@ -1,0 +1,77 @@
+"""The table's markup and sentences in one language, ready to fill in.
+
+Django renders templates/board/pieces.html once for each language. That leaves small strings with
+`{slots}`, which cost a microsecond to fill where a template costs a hundred. Nothing here escapes
+a value: callers pass markup, numbers, or text that they have escaped.
+"""
+
+import re
+from functools import cache
+from html import escape
+
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from tables.board import words
+from tables.rules.cards import DECK, SEATS, SUITS
+from tables.rules.notation import PASS, Move
+from tables.state import Occupant
+
+_PIECE = re.compile(r'<template id="(\w+)">(.*?)</template>', re.DOTALL)
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+
+
+class Pieces:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        with translation.override(language):
+            source = _LINE_BREAK.sub("", render_to_string("board/pieces.html"))
+            self.markup: dict[str, str] = dict(_PIECE.findall(source))
+            self.card_names = {card: escape(words.card_name(card)) for card in DECK}
+            self.suit_names = {suit: escape(str(words.SUIT_NAMES[suit])) for suit in SUITS}
+            self.bot_names = [words.occupant_name(seat, "", "bot") for seat in range(SEATS)]
+            self.bot_tags = {
+                level: self.fill("tag_bot", label=escape(str(label)))
+                for level, label in words.BOT_LABELS.items()
+            }
+            self.anonymous = str(words.ANONYMOUS)
+        self.suits = {
+            suit: self.fill("suit", suit=suit, symbol=words.SUIT_SYMBOLS[suit]) for suit in SUITS
+        }
+        # Suits and cards as they stand in a sentence.
+        self.inline = {
+            suit: self.fill("named_suit", name=self.suit_names[suit], suit=self.suits[suit])
+            for suit in SUITS
+        } | {
+            card: self.fill(
+                "named_card", rank=words.rank_index(card), suit=self.suits[card[0]], name=name
+            )
+            for card, name in self.card_names.items()
+        }
+        self.faces = self._cards("face")
+        self.played = self._cards("played_card")
+        self.legal_cards = self._cards("held_card", disabled="false")
+        self.idle_cards = self._cards("held_card", disabled="true")
+
+    def fill(self, piece: str, /, **slots: object) -> str:
+        return self.markup[piece].format_map(slots)
+
+    def move(self, move: Move) -> str:
+        return self.markup["pass"] if move == PASS else self.inline.get(move, move)
+
+    def plain_name(self, seat: int, occupant: Occupant | None) -> str:
+        """Not escaped."""
+        if occupant is None:
+            return ""
+        return self.bot_names[seat] if occupant.bot else occupant.name or self.anonymous
+
+    def _cards(self, piece: str, **slots: object) -> dict[str, str]:
+        return {
+            card: self.fill(piece, card=card, rank=words.rank_index(card), name=name, **slots)
+            for card, name in self.card_names.items()
+        }
+
+
+@cache
+def pieces_in(language: str) -> Pieces:
+    return Pieces(language)

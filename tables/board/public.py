@@ -1,0 +1,153 @@
+"""The parts of a table that look the same to everyone who reads one language."""
+
+from functools import cache
+from html import escape
+from typing import NamedTuple
+
+from tables.board import scores, words
+from tables.board.pieces import Pieces
+from tables.perspective import Perspective, TableView
+from tables.rules.cards import RANK, SEATS
+from tables.rules.deal import Phase
+from tables.rules.tricks import Trick
+
+
+class Backdrop(NamedTuple):
+    """What changes only a few times in a deal."""
+
+    # All that the rest depends on, at one table and in one language.
+    basis: tuple[object, ...]
+    # By seat.
+    names: tuple[str, ...]
+    plates: list[str]
+    # By element id.
+    fragments: dict[str, str]
+
+
+class PublicParts(NamedTuple):
+    backdrop: Backdrop
+    # By seat.
+    tallies: list[str]
+    played: list[str]
+    # The seat that took the trick on the table, if that trick is complete.
+    taker: int | None
+    # By element id, the backdrop's included.
+    fragments: dict[str, str]
+
+
+def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = None) -> PublicParts:
+    """`view` is a spectator's. The `earlier` backdrop of this table is kept if it still holds."""
+    match, played, taker = view.match, [""] * SEATS, None
+    basis = (
+        view.seats,
+        [attendance.away for attendance in view.attendance],
+        match and (match.deal_number, match.phase),
+    )
+    backdrop = earlier if earlier and earlier.basis == basis else _backdrop(view, pieces, basis)
+    if match and (trick := _trick_on_table(match)):
+        for seat, card in trick.plays():
+            played[seat] = pieces.played[card]
+        taker = trick.winner(match.trump) if len(trick.cards) == SEATS else None
+    fragments = {
+        **backdrop.fragments,
+        "news": _news(view, pieces, backdrop.names),
+        "last-trick": _last_trick(match, pieces),
+    }
+    tallies = _tallies(match, pieces) if match else [""] * SEATS
+    return PublicParts(backdrop, tallies, played, taker, fragments)
+
+
+def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Backdrop:
+    plain = [pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats)]
+    names, match = tuple(map(escape, plain)), view.match
+    plates = [_plate(view, pieces, seat, names[seat], plain[seat][:1]) for seat in range(SEATS)]
+    fragments = {
+        "deal": _deal_summary(match, pieces, view.rated) if match else "",
+        "sheet": scores.sheet(pieces, names, match.results if match else ()),
+        "outcome": scores.outcome(pieces, names, match) if match else "",
+    }
+    return Backdrop(basis, names, plates, fragments)
+
+
+def _trick_on_table(match: Perspective) -> Trick | None:
+    """A finished trick lies there until the next is led."""
+    if match.trick.cards:
+        return match.trick
+    return match.tricks[-1] if match.tricks else None
+
+
+def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) -> str:
+    occupant, match, markup = view.seats[seat], view.match, pieces.markup
+    if occupant is None:
+        return ""
+    if occupant.bot:
+        tag = pieces.bot_tags[occupant.bot]
+    elif occupant.left:
+        tag = markup["tag_left"]
+    else:
+        tag = markup["tag_away"] if view.attendance[seat].away else ""
+    if (rating := occupant.rating) and not tag:
+        tag = pieces.fill("seat_rating", rating=rating.shown, doubt="?" * rating.provisional)
+    badges = ""
+    if match:
+        badges += markup["badge_dealer"] if seat == match.dealer else ""
+        badges += markup["badge_declarer"] if seat == match.declarer else ""
+    return pieces.fill(
+        "plate",
+        seat=seat,
+        initial=escape(words.initial(initial, pieces.language)),
+        name=name,
+        tag=tag,
+        badges=badges,
+        total=match.totals[seat] if match else 0,
+    )
+
+
+def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
+    calls = dict(match.calls)
+    if match.declarer is not None:
+        calls[match.declarer] = match.contract
+    if match.trump is None:
+        return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(SEATS)]
+    if match.ruleset.auction and match.declarer is not None:
+        calls = {match.declarer: match.contract}
+    return [_tricks(pieces, taken, calls.get(seat)) for seat, taken in enumerate(match.taken)]
+
+
+def _call(pieces: Pieces, bid: int | None) -> str:
+    return pieces.markup["tally_passed"] if bid is None else pieces.fill("tally_bid", bid=bid)
+
+
+@cache
+def _tricks(pieces: Pieces, taken: int, bid: int | None) -> str:
+    if bid is None:
+        return pieces.fill("tally_tricks", tricks=taken, standing="")
+    standing = "made" if taken >= bid else ""
+    return pieces.fill("tally_tricks", tricks=f"{taken}/{bid}", standing=standing)
+
+
+def _deal_summary(match: Perspective, pieces: Pieces, rated: bool) -> str:
+    if match.ruleset.length_option == "target":
+        piece = "deal_to_target"
+    else:
+        piece = "deal_of" if match.deal_number <= match.length else "deal_extra"
+    summary = pieces.fill(piece, number=match.deal_number, length=match.length)
+    if rated:
+        summary = pieces.fill("rated_deal", deal=summary)
+    return summary + (pieces.fill("trump", suit=pieces.inline[match.trump]) if match.trump else "")
+
+
+def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
+    if view.last_timeout is None or view.match is None or view.match.winner is not None:
+        return ""
+    seat, move = view.last_timeout
+    piece = "timed_out_card" if move in RANK else "timed_out_call"
+    return pieces.fill(piece, name=names[seat], move=pieces.move(move))
+
+
+def _last_trick(match: Perspective | None, pieces: Pieces) -> str:
+    if match is None or match.phase is Phase.BID or not match.tricks:
+        return pieces.markup["no_last_trick"]
+    trick = match.tricks[-1]
+    plays = " ".join([f"{seat}:{card}" for seat, card in trick.plays()])
+    return pieces.fill("last_trick", plays=plays, winner=trick.winner(match.trump))

@@ -1,0 +1,127 @@
+"""One version of a table, as the fragments that each viewer gets."""
+
+from functools import cache
+from typing import NamedTuple
+
+from tables.board import panels, personal
+from tables.board.pieces import Pieces, pieces_in
+from tables.board.public import PublicParts, public_parts
+from tables.perspective import TableView, seated_view, table_view
+from tables.rules.cards import SEATS
+from tables.state import Stage, TableState
+from tables.steps.pace import MOST_BREAKS, Moment
+
+# Where each seat is drawn, counting on from the viewer's.
+_CLOCKWISE = ("bottom", "left", "top", "right")
+_COUNTER_CLOCKWISE = ("bottom", "right", "top", "left")
+
+
+class Fragments(NamedTuple):
+    # The attributes of #table.
+    attributes: str
+    # What goes inside each element, by its id.
+    contents: dict[str, str]
+
+
+class Scene:
+    """Renders a version for any number of viewers, and its public parts once a language."""
+
+    def __init__(self, table: TableState, earlier: "Scene | None" = None) -> None:
+        """An `earlier` version of the same table lends the parts that have not changed."""
+        self.version = table.version
+        self._table = table
+        self._spectators = table_view(table, None)
+        self._public: dict[str, PublicParts] = {}
+        self._earlier = earlier._public if earlier else {}
+        self._panels: dict[tuple[int | None, str], dict[str, str]] = {}
+        same_people = earlier and earlier._table.seats == table.seats
+        self._people: dict[tuple[int | None, str], str] = (
+            earlier._people if earlier and same_people else {}
+        )
+
+    def fragments(self, player_id: int | None, language: str, moment: Moment) -> Fragments:
+        pieces = pieces_in(language)
+        public = self._public.get(language)
+        if public is None:
+            earlier = self._earlier.get(language)
+            public = public_parts(self._spectators, pieces, earlier.backdrop if earlier else None)
+            self._public[language] = public
+        view = seated_view(self._table, self._spectators, self._table.seat_of(player_id))
+        if (view.seat, language) not in self._people:
+            self._people[view.seat, language] = panels.people(view, pieces)
+        sides = sides_of_seats(view.seat or 0, view.ruleset.clockwise)
+        contents = {
+            **public.fragments,
+            "prompt": personal.prompt(view, pieces, public.backdrop.names),
+            "hand": personal.hand(view, pieces),
+            "choices": personal.choices(view, pieces),
+            "people": self._people[view.seat, language],
+            **self._panels_for(view, pieces, player_id),
+        }
+        parts = (*public.backdrop.plates, *public.tallies, *public.played)
+        contents.update(zip(_seat_elements(sides), parts, strict=True))
+        return Fragments(_attributes(view, sides, public.taker, moment), contents)
+
+    def _panels_for(self, view: TableView, pieces: Pieces, player_id: int | None) -> dict[str, str]:
+        """Their templates are slow, so a crowd of strangers to this table shares one rendering."""
+        if view.seat is None and not (
+            self._table.parting_of(player_id)
+            or any(each and each.player_id == player_id for each in view.seats)
+        ):
+            player_id = None
+        if (key := (player_id, pieces.language)) not in self._panels:
+            self._panels[key] = {
+                "room": panels.waiting_room(view, pieces, player_id),
+                "next": panels.next_steps(view, pieces, player_id),
+            }
+        return self._panels[key]
+
+
+@cache
+def _seat_elements(sides: tuple[str, ...]) -> list[str]:
+    return [f"{part}-{side}" for part in ("seat", "tally", "played") for side in sides]
+
+
+def sides_of_seats(bottom: int, clockwise: bool) -> tuple[str, ...]:
+    sides = _CLOCKWISE if clockwise else _COUNTER_CLOCKWISE
+    return sides[SEATS - bottom :] + sides[: SEATS - bottom]
+
+
+def _phase(view: TableView) -> str:
+    if view.stage in (Stage.OVER, Stage.CLOSED):
+        return "over"
+    return view.match.phase if view.match else "waiting"
+
+
+def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, moment: Moment) -> str:
+    """Times are milliseconds from now, so that the device's own clock does not matter."""
+    match = view.match
+    data: dict[str, object] = {"version": view.version, "phase": _phase(view), "turn": view.turn}
+    if view.seat is not None:
+        data["seat"] = view.seat
+        # After a cut, this tells the page whether its last move arrived.
+        attendance = view.attendance[view.seat]
+        data["own-moves"] = attendance.moves - attendance.automatic_moves
+    if view.owes_nonce:
+        data["owes-nonce"] = ""
+    if taker is not None:
+        data["taker"] = sides[taker]
+    if view.opens_at > moment.now:
+        # Any longer, and the server's clock has been set back.
+        data["pause"] = round(min(view.opens_at - moment.now, moment.pace.trick_pause) * 1000)
+    if view.alone_with_bots and view.seat is not None and view.stage is Stage.PLAYING:
+        data["bots"] = "fast" if view.fast_bots else "usual"
+    if view.on_break and view.deadline:
+        data["break"] = max(0, round((view.deadline - moment.now) * 1000))
+        data["breaks-left"] = MOST_BREAKS - view.breaks_taken
+    elif view.to_act is not None:
+        data["active"] = sides[view.to_act]
+    if match and view.on_the_clock and view.deadline:
+        left = view.deadline - moment.pace.lag_allowance - moment.now
+        data["left"] = max(0, round(left * 1000))
+        data["clock"] = round(moment.pace.clock(match.phase, view.relaxed) * 1000)
+    if match and personal.may_act(view):
+        data["mine"] = personal.limits(match)
+        if view.selection in match.legal:
+            data["selection"] = view.selection
+    return " ".join([f'data-{name}="{value}"' for name, value in data.items()])

@@ -1,1 +1,0 @@
-"""Everything that awaits: sockets, timers and the sweeper."""

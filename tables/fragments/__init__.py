@@ -1,1 +1,0 @@
-"""A view as HTML, for pages and sockets alike."""

@@ -1,0 +1,1 @@
+"""Finished matches: their lists, results and replays."""

@@ -1,0 +1,120 @@
+"""One deal of a finished match, drawn after each of its moves with every hand open."""
+
+from typing import Any, NamedTuple
+
+from tables.board.personal import arrange
+from tables.board.pieces import Pieces
+from tables.board.public import public_parts
+from tables.board.scene import sides_of_seats
+from tables.perspective import table_view
+from tables.rules.cards import SEATS
+from tables.rules.deal import Deal, Phase
+from tables.rules.match import Match
+from tables.rules.notation import PASS
+from tables.rules.record import Record, RecordedDeal
+from tables.state import Attendance, TableState
+
+
+class Frame(NamedTuple):
+    # The data attributes of #replay.
+    data: dict[str, str]
+    # What goes inside each element, by its id, in parts that recur from frame to frame.
+    contents: dict[str, list[str]]
+    # Skipping a trick stops here: at the deal, the trump, a complete trick and the score.
+    landmark: bool
+
+
+def frames_of(
+    table: TableState, record: Record, number: int, bottom: int, pieces: Pieces
+) -> list[Frame]:
+    """Frame n shows deal `number` after n moves, and one more frame shows its score.
+
+    The hands come from a Record, which exists only once the match is over.
+    """
+    recorded = record.deals[number - 1]
+    earlier = table.match.results[: number - 1] if table.match else ()
+    deal = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
+    artist = _Artist(table, recorded, sides_of_seats(bottom, record.ruleset.clockwise), pieces)
+    match = Match(record.length, deal, earlier)
+    frames = [artist.frame(match, None)]
+    for move in recorded.moves:
+        before, match = match.deal, match.apply(move)
+        frames.append(artist.frame(match, before))
+    return [*frames, artist.score(match)]
+
+
+def packed(frames: list[Frame]) -> dict[str, Any]:
+    """The frames as JSON data, with each part spelled out once."""
+    parts: dict[str, int] = {}
+    ids = list(frames[0].contents)
+    rows = [
+        {
+            "data": frame.data,
+            "landmark": frame.landmark,
+            "contents": [
+                [parts.setdefault(part, len(parts)) for part in frame.contents[element]]
+                for element in ids
+            ],
+        }
+        for frame in frames
+    ]
+    return {"ids": ids, "parts": list(parts), "frames": rows}
+
+
+class _Artist:
+    def __init__(
+        self, table: TableState, recorded: RecordedDeal, sides: tuple[str, ...], pieces: Pieces
+    ) -> None:
+        # Who was away or had left, and the new ratings, belong to the match's end.
+        seats = tuple(who._replace(left=False, rating=None) if who else None for who in table.seats)
+        self.table = table._replace(seats=seats, attendance=(Attendance(),) * SEATS)
+        self.sides, self.pieces, self.automatic = sides, pieces, recorded.automatic
+        self.automatic_cards = {recorded.moves[at - 1] for at in recorded.automatic}
+        # Arranged once, so that no card jumps when a suit runs out.
+        self.dealt = [arrange(hand) for hand in recorded.hands]
+
+    def frame(self, match: Match, before: Deal | None) -> Frame:
+        pieces, deal = self.pieces, match.deal
+        public = public_parts(table_view(self.table._replace(match=match), None), pieces)
+        on_table = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
+        marked = {seat for seat, card in on_table.plays() if card in self.automatic_cards}
+        contents = {
+            "deal": [public.fragments["deal"]],
+            "caption": self._caption(deal, before, public.backdrop.names, public.taker),
+            "outcome": [public.fragments["outcome"]],
+        }
+        for seat, side in enumerate(self.sides):
+            held = [card for card in self.dealt[seat] if card in deal.hands[seat]]
+            mark = [pieces.markup["automatic_mark"]] if seat in marked else []
+            tally = pieces.fill("tally", tally=public.tallies[seat])
+            contents[f"seat-{side}"] = [public.backdrop.plates[seat], tally]
+            contents[f"hand-{side}"] = [pieces.faces[card] for card in held]
+            contents[f"played-{side}"] = [public.played[seat], *mark]
+        data = {}
+        if deal.to_act is not None:
+            data["active"] = self.sides[deal.to_act]
+        if public.taker is not None:
+            data["taker"] = self.sides[public.taker]
+        return Frame(
+            data, contents, before is None or before.phase is Phase.TRUMP or "taker" in data
+        )
+
+    def score(self, match: Match) -> Frame:
+        contents = self.frame(match, None).contents
+        caption = [self.pieces.markup["replay_scored"]]
+        return Frame({"scored": ""}, contents | {"caption": caption}, landmark=True)
+
+    def _caption(
+        self, deal: Deal, before: Deal | None, names: tuple[str, ...], taker: int | None
+    ) -> list[str]:
+        pieces = self.pieces
+        if before is None or before.to_act is None:
+            return [pieces.fill("replay_dealt", name=names[deal.dealer])]
+        move = deal.moves[-1]
+        piece = "replay_pass" if move == PASS else f"replay_{before.phase}"
+        parts = [pieces.fill(piece, name=names[before.to_act], move=pieces.move(move))]
+        if len(deal.moves) in self.automatic:
+            parts.append(pieces.markup["replay_automatic"])
+        if taker is not None:
+            parts.append(pieces.fill("replay_taken", name=names[taker]))
+        return parts

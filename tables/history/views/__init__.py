@@ -1,0 +1,1 @@
+"""A player's past matches, and the pages of one."""

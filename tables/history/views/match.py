@@ -1,0 +1,126 @@
+"""A finished match: its result, and its replay. Any other table's visitor is sent to the table."""
+
+from html import escape
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player
+from tables.board import scores, words
+from tables.board.engine_numbers import engine_numbers
+from tables.board.pieces import pieces_in
+from tables.board.scene import sides_of_seats
+from tables.history.queries import finish_time, results_at
+from tables.history.replay import Frame, frames_of, packed
+from tables.pages.parameters import whole_number
+from tables.pages.sharing import table_preview
+from tables.play.views import table_or_404
+from tables.state import TableState
+from tables.store.records import record_of
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    record = record_of(table)
+    if record is None or table.match is None:
+        return redirect("table", table.code)
+    pieces, names = pieces_in(request.LANGUAGE_CODE), _names(request, table)
+    results, own_seat = results_at([table.id])[table.id], _own_seat(request, table)
+    sheet = scores.sheet(pieces, tuple(map(escape, names)), table.match.results)
+    context = {
+        "code": table.code,
+        "kind": table.kind,
+        "rated": table.rated,
+        "game": words.GAME_NAMES[table.ruleset.key],
+        "length": words.match_length(table.ruleset, table.length),
+        "finished_at": finish_time(table.id),
+        "places": [(result, names[result.number]) for result in results],
+        "own_seat": own_seat,
+        "has_leaver": any(result.leaver for result in results),
+        "reportable": [
+            (result.number, result.name)
+            for result in results
+            if own_seat not in (None, result.number) and result.player_id is not None
+        ],
+        "sheet": mark_safe(sheet),
+        "deal_numbers": range(1, len(record.deals) + 1),
+        "shuffle": record.shuffle,
+        "engine_numbers": engine_numbers(bot=False),
+        "preview": table_preview(request, table),
+    }
+    return render(request, "history/match.html", context)
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    """The page, or with `format=json` only the deal's frames, which the page fetches ahead."""
+    table, as_json = table_or_404(code), request.GET.get("format") == "json"
+    record = record_of(table)
+    if record is None:
+        if as_json:
+            raise Http404
+        return redirect("table", table.code)
+    deals, bottom = len(record.deals), _own_seat(request, table) or 0
+    deal = whole_number(request.GET.get("deal", ""), 1, deals) or 1
+    frames = frames_of(table, record, deal, bottom, pieces_in(request.LANGUAGE_CODE))
+    if as_json:
+        return JsonResponse(packed(frames), json_dumps_params={"ensure_ascii": False})
+    move = whole_number(request.GET.get("move", ""), 0, len(frames) - 1) or 0
+    parts = {element: mark_safe("".join(html)) for element, html in frames[move].contents.items()}
+    sides = sides_of_seats(bottom, table.ruleset.clockwise)
+    lengths = [len(recorded.moves) + 1 for recorded in record.deals]
+    context = {
+        "preview": table_preview(request, table),
+        "code": table.code,
+        "game": words.GAME_NAMES[table.ruleset.key],
+        "deal": deal,
+        "move": move,
+        "last_move": len(frames) - 1,
+        "data": frames[move].data,
+        "parts": parts,
+        "chairs": [
+            {"side": side, "name": name}
+            | {part: parts[f"{part}-{side}"] for part in ("seat", "hand", "played")}
+            for side, name in zip(sides, _names(request, table), strict=True)
+        ],
+        "steps": _steps(frames, lengths, deal, move),
+        "script": {"lengths": lengths, "deal": deal, "move": move, "frames": packed(frames)},
+    }
+    return render(request, "history/replay.html", context)
+
+
+def _steps(frames: list[Frame], lengths: list[int], deal: int, move: int) -> dict[str, str]:
+    """Where each button leads before the script has loaded, or without it."""
+    landmarks = [at for at, frame in enumerate(frames) if frame.landmark]
+    behind = (deal - 1, lengths[deal - 2]) if deal > 1 else (deal, 0)
+    ahead = (deal + 1, 0) if deal < len(lengths) else (deal, lengths[-1])
+    first, last = move == 0, move == lengths[deal - 1]
+    targets = {
+        "previous_deal": (max(1, deal - 1) if first else deal, 0),
+        "previous_trick": behind if first else (deal, max(at for at in landmarks if at < move)),
+        "previous": behind if first else (deal, move - 1),
+        "next": ahead if last else (deal, move + 1),
+        "next_trick": ahead if last else (deal, min(at for at in landmarks if at > move)),
+        "next_deal": ahead,
+    }
+    return {name: "?deal={}&move={}".format(*target) for name, target in targets.items()}
+
+
+def _names(request: HttpRequest, table: TableState) -> list[str]:
+    pieces = pieces_in(request.LANGUAGE_CODE)
+    return [pieces.plain_name(seat, occupant) for seat, occupant in enumerate(table.seats)]
+
+
+def _own_seat(request: HttpRequest, table: TableState) -> int | None:
+    """Unlike `seat_of`, this counts a seat that the visitor left."""
+    player = current_player(request)
+    for seat, occupant in enumerate(table.seats):
+        if player and occupant and occupant.player_id == player.pk:
+            return seat
+    return None

@@ -1,0 +1,1 @@
+"""The home page: open tables, and the ways to a new one."""

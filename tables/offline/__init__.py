@@ -1,0 +1,1 @@
+"""Installing the site, and playing bots with no connection."""

@@ -1,0 +1,54 @@
+"""The offline table's page. It is rendered without a request, so it holds nothing of anyone's."""
+
+from html import escape
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext
+
+from tables.board.engine_numbers import engine_numbers
+from tables.board.notices import instant_notices
+from tables.board.pieces import pieces_in
+from tables.board.words import GAME_NAMES, initial
+from tables.rules.deal import Phase
+from tables.steps.pace import Pace
+
+_BOT_PAUSES = 11
+
+
+def offline_page(language: str) -> str:
+    pauses = {"usual": _pauses(fast=False), "fast": _pauses(fast=True)}
+    with translation.override(language):
+        context = {
+            "games": GAME_NAMES,
+            "game": gettext("Play offline"),
+            "notices": instant_notices(language),
+            "supplies": {**engine_numbers(), "pauses": pauses, "pieces": _pieces(language)},
+        }
+        return render_to_string("offline/page.html", context)
+
+
+def _pauses(fast: bool) -> dict[str, object]:
+    """In seconds. Bots take theirs in rotation."""
+    pace = Pace(settings.BATAK_PAUSE_SCALE, fast=fast)
+    bots = {
+        phase: [round(pace.bot_pause(phase, turn), 3) for turn in range(_BOT_PAUSES)]
+        for phase in (Phase.BID, Phase.TRUMP, Phase.PLAY)
+    }
+    return {"trick": pace.trick_pause, "score": pace.score_pause, "bots": bots}
+
+
+def _pieces(language: str) -> dict[str, object]:
+    pieces = pieces_in(language)
+    names = [gettext("Guest"), *pieces.bot_names[1:]]
+    return {
+        "markup": pieces.markup,
+        "cardNames": pieces.card_names,
+        "suits": pieces.suits,
+        "inline": pieces.inline,
+        "botTag": pieces.bot_tags["steady"],
+        "names": [escape(name) for name in names],
+        "initials": [escape(initial(name[:1], language)) for name in names],
+        "afterMatch": render_to_string("offline/after_match.html"),
+    }

@@ -1,0 +1,104 @@
+"""What lets a browser install the site: the manifest, the service worker and the offline page."""
+
+import hashlib
+import json
+from functools import cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from batak_site.assets.paths import PACKAGE_DIR
+from tables.offline.needed_files import files_needed_by
+from tables.offline.page import offline_page
+
+_WORKER = PACKAGE_DIR / "static" / "js" / "service-worker.js"
+_WOOD = "#21140d"
+_ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+
+class Release(NamedTuple):
+    """All that a browser keeps. Its name changes with any byte of it."""
+
+    name: str
+    # By language.
+    pages: dict[str, str]
+    files: list[str]
+    worker: str
+
+
+@cache
+def release() -> Release:
+    pages = {language: offline_page(language) for language, _ in settings.LANGUAGES}
+    files, worker = files_needed_by("".join(pages.values())), _WORKER.read_text(encoding="utf-8")
+    name = hashlib.sha256(json.dumps([pages, files, worker]).encode()).hexdigest()[:12]
+    return Release(name, pages, files, worker)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def offline(request: HttpRequest) -> HttpResponse:
+    language = _language(request)
+    headers = {"Batak-Release": release().name, "Content-Language": language}
+    return HttpResponse(release().pages[language], headers=headers)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    current, address = release(), reverse("offline")
+    contents = {
+        "name": current.name,
+        "offline": address,
+        "static": settings.STATIC_URL,
+        "pages": {language: f"{address}?lang={language}" for language in current.pages},
+        "files": current.files,
+    }
+    script = f"const RELEASE = {json.dumps(contents)};\n{current.worker}"
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+@cache_control(max_age=60 * 60)
+def manifest(request: HttpRequest) -> HttpResponse:
+    language = _language(request)
+    with translation.override(language):
+        contents = {
+            "id": "/",
+            "name": gettext("Batak"),
+            "short_name": gettext("Batak"),
+            "description": gettext(
+                "Play Batak, the Turkish trick-taking game. Free, with no sign-up."
+            ),
+            "lang": language,
+            "dir": "rtl" if translation.get_language_bidi() else "ltr",
+            "start_url": "/",
+            "scope": "/",
+            "display": "standalone",
+            "theme_color": _WOOD,
+            "background_color": _WOOD,
+            "categories": ["games"],
+            "icons": [
+                {
+                    "src": static(f"img/icon-{name}.png"),
+                    "sizes": f"{size}x{size}",
+                    "type": "image/png",
+                    "purpose": purpose,
+                }
+                for name, size, purpose in _ICONS
+            ],
+            "shortcuts": [{"name": gettext("Play offline"), "url": reverse("offline")}],
+        }
+    return JsonResponse(contents, content_type="application/manifest+json")
+
+
+def _language(request: HttpRequest) -> str:
+    """The address names it, because browsers fetch these without cookies."""
+    asked = request.GET.get("lang", "").strip().lower()
+    return asked if asked in dict(settings.LANGUAGES) else request.LANGUAGE_CODE

@@ -1,0 +1,50 @@
+"""Links that leave the site, and the previews that chats draw for them."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.utils import translation
+
+from tables.pages import previews
+from tables.perspective import table_view
+from tables.state import TableState
+
+# The longest name in DNS, and a port. A link with it fits a QR code many times over.
+LONGEST_HOST = 253 + len(":65535")
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+
+
+def share_link(request: HttpRequest, path: str) -> str:
+    """It names the sharer's language, which the app that fetches a preview does not know."""
+    return _absolute(request, f"{path}?lang={translation.get_language()}")
+
+
+def link_preview(request: HttpRequest, describe: Callable[[], previews.Preview]) -> dict[str, str]:
+    """For link_preview.html. Only the preview follows the link's language, never the page."""
+    named = request.GET.get("lang", "").lower()
+    language = named if named in dict(settings.LANGUAGES) else request.LANGUAGE_CODE
+    with translation.override(language):
+        return {
+            **describe()._asdict(),
+            "site": translation.gettext("Batak"),
+            "url": share_link(request, request.path),
+            "image": _absolute(request, static("img/preview.png")),
+        }
+
+
+def table_preview(request: HttpRequest, table: TableState) -> dict[str, str]:
+    return link_preview(request, lambda: previews.of_table(table_view(table, None)))
+
+
+def _absolute(request: HttpRequest, path: str) -> str:
+    """A host who opened the site as localhost still has to share an address that friends reach."""
+    host = request.get_host()
+    if len(host) > LONGEST_HOST:
+        raise DisallowedHost
+    on_loopback = host.rsplit(":", 1)[0] in _LOOPBACK_NAMES
+    origin = settings.BATAK_URL or (settings.LOCAL_NETWORK_URL if on_loopback else "")
+    return origin + path if origin else request.build_absolute_uri(path)

@@ -1,0 +1,57 @@
+"""Turning away new tables when the process is full, or a player or an address has too many."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.identity import current_player
+from accounts.limits import LimitError, address_may_create
+from accounts.models import Player
+from tables.runtime import capacity
+from tables.store import live, meters
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+RETRY_AFTER = 60
+MOST_LIVE_TABLES = 20
+
+
+def opens_table(view: View) -> View:
+    """For a view whose POST leads to a new table."""
+
+    @wraps(view)
+    def unless_crowded(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        if request.method == "POST":
+            capacity.count_matches()
+            if capacity.is_full():
+                return _full_page(request)
+            if player := current_player(request):
+                require_room_for_a_seat(player)
+            if not address_may_create(request, "table"):
+                raise LimitError(
+                    _(
+                        "Too many tables have been opened from your network. "
+                        "Join an open table, or try again in an hour."
+                    )
+                )
+        return view(request, *arguments, **options)
+
+    return unless_crowded
+
+
+def require_room_for_a_seat(player: Player) -> None:
+    if live.tables_of(player).count() >= MOST_LIVE_TABLES:
+        raise LimitError(_("You are at too many unfinished tables. Finish or leave one first."))
+
+
+def _full_page(request: HttpRequest) -> HttpResponse:
+    meters.REFUSED_TABLES.inc()
+    response = render(request, "pages/full.html", status=503)
+    response["Retry-After"] = RETRY_AFTER
+    # Django would log each refusal as an error.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response

@@ -1,0 +1,1 @@
+"""A table's page, and what its players can do there."""

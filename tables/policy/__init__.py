@@ -1,1 +1,0 @@
-"""The site's own rules, as pure functions."""

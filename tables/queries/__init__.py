@@ -1,1 +1,0 @@
-"""Reading from the database. Nothing here writes."""

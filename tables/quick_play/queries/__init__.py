@@ -1,0 +1,1 @@
+"""Reading the queue, and who may join it."""

@@ -1,0 +1,94 @@
+"""Quick play: joining the queue, and being seated from it.
+
+Every process matches every ticket. A ticket is claimed in the transaction that opens its table, so
+nobody is seated twice.
+"""
+
+import secrets
+import time
+from collections.abc import Collection
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from tables.bots.levels import DEFAULT_LEVEL
+from tables.models import Rating, Ticket
+from tables.quick_play import matchmaking
+from tables.quick_play.queries import standing
+from tables.ratings.skill import STARTING_RATING
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import RULESETS, Ruleset
+from tables.state import LIVE_STAGES, Kind, Occupant
+from tables.store import seating
+
+# Someone who comes back after this long has to join again.
+FORGOTTEN_AFTER = 60
+
+
+def join(player: Player, ruleset: Ruleset) -> None:
+    """Queue for this game, unless the player's last quick match is still being played."""
+    now, rated = time.time(), not player.is_guest
+    held = Ticket.objects.filter(player=player).select_related("table").first()
+    if held:
+        if held.table and held.table.stage in LIVE_STAGES:
+            return
+        # Not if it has been seated since it was read.
+        Ticket.objects.filter(pk=held.pk, table=held.table).delete()
+    rating = Rating.objects.filter(player=player, variant=ruleset.key).first()
+    try:
+        with transaction.atomic():
+            Ticket.objects.create(
+                player=player,
+                variant=ruleset.key,
+                rated=rated,
+                rating=rating.shown if rating else STARTING_RATING,
+                joined_at=now,
+                seen_at=now,
+            )
+    except IntegrityError:
+        return  # Another tab was first, or the old ticket has just been seated.
+
+
+def give_up(player: Player) -> None:
+    Ticket.objects.filter(player=player, table=None).delete()
+
+
+def keep_places(player_ids: Collection[int]) -> dict[int, standing.Standing]:
+    """Note that these players' pages are still open, and say how each stands."""
+    now = time.time()
+    waiting = Ticket.objects.filter(table=None)
+    waiting.filter(seen_at__lt=now - FORGOTTEN_AFTER).delete()
+    with transaction.atomic():
+        # A locked ticket is being seated, and waiting for it could deadlock with the matchmaker.
+        present = waiting.filter(player_id__in=player_ids).select_for_update(skip_locked=True)
+        Ticket.objects.filter(pk__in=present.values("pk")).update(seen_at=now)
+    return standing.standings(player_ids, now)
+
+
+def start_now(player: Player) -> None:
+    """Seat this player alone, so that the button cannot be used to pick opponents."""
+    _seat(list(Ticket.objects.filter(player=player).values_list("pk", flat=True)))
+
+
+def seat_those_ready() -> None:
+    now = time.time()
+    seekers = standing.seekers(now)
+    meetings = standing.meetings_today([each.player_id for each in seekers if each.rated])
+    for party in matchmaking.parties(seekers, meetings, now):
+        _seat([seeker.ticket_id for seeker in party])
+
+
+@transaction.atomic
+def _seat(ticket_ids: list[int]) -> None:
+    unclaimed = Ticket.objects.filter(pk__in=ticket_ids, table=None)
+    tickets = list(unclaimed.select_for_update(of=["self"]).select_related("player").order_by("pk"))
+    if not tickets or len(tickets) < len(ticket_ids):
+        return
+    seats: list[Occupant | None] = [seating.as_occupant(ticket.player) for ticket in tickets]
+    seats += [Occupant(bot=DEFAULT_LEVEL)] * (SEATS - len(seats))
+    secrets.SystemRandom().shuffle(seats)
+    ruleset = RULESETS[tickets[0].variant]
+    table = seating.open_table(
+        Kind.QUICK, ruleset, ruleset.default_length, tuple(seats), rated=tickets[0].rated
+    )
+    unclaimed.update(table_id=table.id)

@@ -1,0 +1,69 @@
+"""Leaderboards and profiles."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player
+from accounts.models import Player
+from tables.board.words import GAME_NAMES
+from tables.ratings.graph import graph_of
+from tables.ratings.queries import profiles
+from tables.ratings.queries.leaderboard import page_of, standing_of
+from tables.rules.ruleset import CLASSIC
+
+_PAGE = forms.IntegerField(min_value=1, max_value=1_000_000)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    variant = request.GET.get("variant", "").strip().lower() or CLASSIC.key
+    if variant not in GAME_NAMES:
+        messages.error(request, _("There is no leaderboard for that game."))
+        return redirect("leaderboard")
+    try:
+        page = _PAGE.clean(request.GET.get("page") or "1")
+    except forms.ValidationError:
+        return _no_such_page(request, variant)
+    entries, more = page_of(variant, page)
+    if page > 1 and not entries:
+        return _no_such_page(request, variant)
+    viewer = current_player(request)
+    context = {
+        "games": GAME_NAMES,
+        "variant": variant,
+        "game": GAME_NAMES[variant],
+        "entries": entries,
+        "page": page,
+        "more": more,
+        "standing": standing_of(viewer, variant) if viewer else None,
+    }
+    return render(request, "ratings/leaderboard.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, player_id: str) -> HttpResponse:
+    subject = get_object_or_404(Player, pk=player_id, user__isnull=False)
+    results, games = profiles.results_by_game(subject), []
+    for variant, name in GAME_NAMES.items():
+        path = profiles.rating_path(subject, variant)
+        games.append(
+            {
+                "variant": variant,
+                "name": name,
+                "results": results.get(variant),
+                "standing": standing_of(subject, variant),
+                "path": path,
+                "graph": graph_of(path.ratings) if path else None,
+            }
+        )
+    return render(request, "ratings/profile.html", {"subject": subject, "games": games})
+
+
+def _no_such_page(request: HttpRequest, variant: str) -> HttpResponse:
+    messages.error(request, _("The leaderboard has no such page, so here is its first."))
+    return redirect(f"{reverse('leaderboard')}?variant={variant}")

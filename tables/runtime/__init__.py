@@ -1,0 +1,1 @@
+"""Everything that awaits: sockets, timers, periodic jobs and the thinking pool."""

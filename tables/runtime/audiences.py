@@ -1,0 +1,123 @@
+"""The sockets of this process, grouped by table.
+
+A room holds a table's latest version and its timer for as long as someone here is watching, so
+each version is loaded once and its public parts are rendered once for each language.
+"""
+
+from collections import deque
+from typing import Any, Protocol
+
+from tables.board.scene import Scene
+from tables.runtime.database import in_database
+from tables.runtime.events import listens_for
+from tables.runtime.tasks import call_on_loop, spawn
+from tables.runtime.timer import Timer
+from tables.state import TableState
+from tables.store import live
+from tables.store.writes import table_changed
+from tables.talk.phrases import Phrase
+
+
+class Viewer(Protocol):
+    player_id: int | None
+
+    async def show(self, scene: Scene) -> None: ...
+
+    async def hear(self, table: TableState, seat: int, phrase: Phrase) -> None: ...
+
+
+class Room:
+    def __init__(self, table: TableState) -> None:
+        self.table = table
+        self.viewers: set[Viewer] = set()
+        self.timer = Timer()
+        self.timer.set_for(table)
+        self._unshown: deque[TableState] = deque()
+        self._scene: Scene | None = None
+        self._note_ending()
+
+    def scene(self) -> Scene:
+        """The latest version, which keeps what has been rendered of it for the next viewer."""
+        if self._scene is None or self._scene.version != self.table.version:
+            self._scene = Scene(self.table, self._scene)
+        return self._scene
+
+    def seated_viewers(self) -> set[int]:
+        watching = {viewer.player_id for viewer in self.viewers if viewer.player_id}
+        return {each for each in watching if self.table.seat_of(each) is not None}
+
+    def update(self, table: TableState) -> None:
+        """Show a version to everyone here, in order. An older one is ignored."""
+        if table.version <= self.table.version:
+            return
+        self.table = table
+        self.timer.set_for(table)
+        self._note_ending()
+        self._unshown.append(table)
+        if len(self._unshown) == 1:
+            spawn(self._show_all())
+
+    def _note_ending(self) -> None:
+        if self.table.deadline is None:
+            ended.add(self.table.id)
+
+    async def _show_all(self) -> None:
+        while self._unshown:
+            try:
+                scene = self._scene = Scene(self._unshown[0], self._scene)
+                for viewer in tuple(self.viewers):
+                    await viewer.show(scene)
+            except Exception:
+                self._unshown.clear()
+                raise
+            self._unshown.popleft()
+
+
+rooms: dict[int, Room] = {}
+# Those at which nothing more will be played.
+ended: set[int] = set()
+
+
+def enter(viewer: Viewer, table: TableState) -> Room:
+    if table.id not in rooms:
+        rooms[table.id] = Room(table)
+    room = rooms[table.id]
+    room.update(table)
+    room.viewers.add(viewer)
+    return room
+
+
+def depart(viewer: Viewer, room: Room) -> None:
+    room.viewers.discard(viewer)
+    if not room.viewers:
+        room.timer.cancel()
+        del rooms[room.table.id]
+        ended.discard(room.table.id)
+
+
+def deliver(table: TableState) -> None:
+    if room := rooms.get(table.id):
+        room.update(table)
+
+
+@listens_for("said")
+async def _pass_on(table_id: int, seat: int, phrase: str) -> None:
+    if room := rooms.get(table_id):
+        for viewer in tuple(room.viewers):
+            await viewer.hear(room.table, seat, Phrase(phrase))
+
+
+async def catch_up() -> None:
+    """Find the versions of which this process was not told."""
+    if not rooms:
+        return
+    for table_id, version in await in_database(live.versions, list(rooms)):
+        if (room := rooms.get(table_id)) and version > room.table.version:
+            deliver(await in_database(live.reload, room.table))
+
+
+def _deliver_from_thread(table: TableState, **_signal: Any) -> None:
+    call_on_loop(deliver, table)
+
+
+table_changed.connect(_deliver_from_thread)

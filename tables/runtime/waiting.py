@@ -1,0 +1,18 @@
+"""Telling the database who has a waiting room open on this process."""
+
+from tables.runtime.audiences import rooms
+from tables.runtime.database import in_database
+from tables.state import Stage
+from tables.store import waiting
+
+LOOK_EVERY = 2
+
+
+async def look_round() -> None:
+    gathering = {pk: room for pk, room in rooms.items() if room.table.stage is Stage.SEATING}
+    here = {pk: seated for pk, room in gathering.items() if (seated := room.seated_viewers())}
+    if here:
+        await in_database(waiting.note_here, here)
+    for pk, seated in here.items():
+        if len(seated) < len((table := gathering[pk].table).people()):
+            await in_database(waiting.go_on_without_the_gone, table, seated)

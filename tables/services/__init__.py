@@ -1,1 +1,0 @@
-"""The only writers. Each changes a table through `writes.change`."""

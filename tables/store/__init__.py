@@ -1,0 +1,1 @@
+"""Loading tables, and changing them through `writes.change`."""

@@ -1,0 +1,147 @@
+"""Reading tables as they are now. A damaged row reads as a closed table, so it breaks no caller."""
+
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from tables import storage
+from tables.models import SET_ASIDE, Seat, Table
+from tables.ratings.queries.seats import seat_ratings
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.state import LIVE_STAGES, RUNNING_STAGES, Kind, Occupant, Rematch, Stage, TableState
+
+logger = logging.getLogger(__name__)
+
+# What decoding and replaying a damaged state can raise.
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+_CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn")
+# These run for most moves or twice a second, where the ORM would be most of their cost.
+_TABLES = Table._meta.db_table
+_RELOAD = f"SELECT {', '.join(_CHANGING)} FROM {_TABLES} WHERE id = %s"
+_OVERDUE = (
+    f"SELECT id FROM {_TABLES} WHERE deadline > {SET_ASIDE} AND deadline < %s"
+    " ORDER BY deadline LIMIT %s"
+)
+
+
+def load(table_id: int) -> TableState:
+    return _from_row(Table.objects.get(pk=table_id))
+
+
+def load_by_code(code: str) -> TableState | None:
+    row = Table.objects.filter(code=code.lower()).first()
+    return _from_row(row) if row else None
+
+
+def reload(known: TableState) -> TableState:
+    """The table now. Only what has changed since `known` is rebuilt."""
+    for row in () if known.unreadable else _rows(_RELOAD, known.id):
+        with suppress(*_DAMAGE):
+            return _updated(known, *row)
+    return load(known.id)
+
+
+def occupants(table_id: int) -> tuple[Occupant | None, ...]:
+    """One query, and a second at a rated table."""
+    rows = Seat.objects.filter(table_id=table_id).values_list(
+        "number", "player_id", "player__name", "bot", "reserved", "left", "table__rated"
+    )
+    ratings = seat_ratings(table_id) if any(rated for *_, rated in rows) else {}
+    taken = {
+        number: Occupant(player_id, name or "", bot, reserved, left, ratings.get(number))
+        for number, player_id, name, bot, reserved, left, _ in rows
+    }
+    return tuple(taken.get(number) for number in range(SEATS))
+
+
+def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
+    listed = ",".join([f"{table_id:d}" for table_id in table_ids])
+    return _rows(f"SELECT id, version FROM {_TABLES} WHERE id IN ({listed})") if listed else []
+
+
+def overdue(before: float, most: int) -> list[int]:
+    return [table_id for (table_id,) in _rows(_OVERDUE, before, most)]
+
+
+def running_matches() -> int:
+    return Table.objects.filter(deadline__gt=0, stage__in=RUNNING_STAGES).count()
+
+
+def tables_of(player: Player) -> QuerySet[Table]:
+    """The unfinished tables at which the player sits, newest first."""
+    return Table.objects.filter(
+        stage__in=LIVE_STAGES,
+        seats__player=player,
+        seats__finished_at=None,  # Lets the index skip the player's whole history.
+        seats__left=False,
+        seats__reserved=False,
+    ).order_by("-pk")
+
+
+def blank(row: Table) -> TableState:
+    """Only what never changes at a table."""
+    ruleset = RULESETS[row.variant]
+    return TableState(
+        row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, row.rated
+    )
+
+
+def _rows(sql: str, *parameters: float) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
+
+
+def _from_row(row: Table) -> TableState:
+    try:
+        known = blank(row)._replace(roster=-1)
+        return _updated(known, *(getattr(row, column) for column in _CHANGING))
+    except _DAMAGE as error:
+        _report_once(row.pk, repr(error)[:200])
+    ruleset = RULESETS.get(row.variant, CLASSIC)
+    return TableState(
+        row.pk, row.code, Kind.PRIVATE, ruleset, row.length, False, row.seed
+    )._replace(version=row.version, stage=Stage.CLOSED, seats=occupants(row.pk), unreadable=True)
+
+
+@lru_cache(maxsize=1000)
+def _report_once(table_id: int, cause: str) -> None:
+    logger.error(
+        "Table %s is set aside, because its row cannot be read (%s). The row's state is kept.",
+        table_id,
+        cause,
+    )
+
+
+def _rematch(code: str) -> Rematch | None:
+    seats = Seat.objects.filter(table__code=code).values_list("table__stage", "player_id", "left")
+    for stage, *_ in seats:
+        return Rematch(Stage(stage), frozenset(pk for _, pk, left in seats if pk and not left))
+    return None
+
+
+def _updated(
+    known: TableState,
+    version: int,
+    stage: str,
+    state: str,
+    deadline: float | None,
+    selection: str,
+    selection_turn: int,
+) -> TableState:
+    table = storage.restore(known, state)
+    return table._replace(
+        version=version,
+        stage=Stage(stage),
+        deadline=None if deadline == SET_ASIDE else deadline,
+        selection=selection if selection and selection_turn == table.turn else None,
+        seats=known.seats if table.roster == known.roster else occupants(known.id),
+        rematch=_rematch(table.rematch_code) if table.rematch_code else None,
+    )

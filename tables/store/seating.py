@@ -1,0 +1,153 @@
+"""Opening tables and filling their seats."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from tables import storage
+from tables.bots.levels import DEFAULT_LEVEL
+from tables.models import Table
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import Ruleset
+from tables.state import LIVE_STAGES, Kind, Occupant, Rematch, Stage, TableState
+from tables.steps import seating
+from tables.steps.refusals import Refusal, RefusedError, require_seat
+from tables.store import live, waiting
+from tables.store.clock import this_moment
+from tables.store.writes import change, store_seats
+
+# 31 symbols that are hard to confuse, twelve times: 59 bits.
+CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+CODE_LENGTH = 12
+
+
+def open_solo(player: Player, ruleset: Ruleset, level: str = DEFAULT_LEVEL) -> TableState:
+    bots = (Occupant(bot=level),) * (SEATS - 1)
+    return open_table(Kind.SOLO, ruleset, ruleset.default_length, (as_occupant(player), *bots))
+
+
+def open_private(
+    player: Player,
+    ruleset: Ruleset,
+    length: int,
+    relaxed: bool,
+    listed: bool = False,
+    level: str = DEFAULT_LEVEL,
+) -> TableState:
+    seats = (as_occupant(player), *(None,) * (SEATS - 1))
+    kind = Kind.LISTED if listed else Kind.PRIVATE
+    return open_table(kind, ruleset, length, seats, relaxed=relaxed, bot_level=level)
+
+
+def open_table(
+    kind: Kind,
+    ruleset: Ruleset,
+    length: int,
+    seats: tuple[Occupant | None, ...],
+    *,
+    relaxed: bool = False,
+    rated: bool = False,
+    host_seat: int = 0,
+    code: str = "",
+    bot_level: str = DEFAULT_LEVEL,
+    follows: int = 0,
+) -> TableState:
+    table = TableState(
+        0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32), rated
+    )
+    table = table._replace(seats=seats, host_seat=host_seat, bot_level=bot_level, follows=follows)
+    table = seating.open_seating(table, this_moment())
+    with transaction.atomic():
+        row = Table.objects.create(
+            code=table.code,
+            kind=kind,
+            variant=ruleset.key,
+            length=length,
+            relaxed=relaxed,
+            rated=rated,
+            seed=table.seed,
+            stage=table.stage,
+            state=storage.dump(table),
+            deadline=table.deadline,
+        )
+        table = table._replace(id=row.pk)
+        store_seats(table, before=(None,) * SEATS)
+    return table
+
+
+def sit(known: TableState, player: Player) -> TableState:
+    return change(known, lambda table: seating.sit(table, as_occupant(player), this_moment()))
+
+
+def add_bot(known: TableState, player_id: int | None, seat: int, level: str = "") -> TableState:
+    return change(known, lambda table: seating.add_bot(table, player_id, seat, level))
+
+
+def free_seat(
+    known: TableState, player_id: int | None, seat: int, meant: int | None = None
+) -> TableState:
+    return change(known, lambda t: seating.free_seat(t, player_id, seat, this_moment(), meant))
+
+
+def readmit(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: seating.readmit(table, player_id))
+
+
+def start(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda t: seating.start(t, player_id, this_moment(), waiting.absent(t)))
+
+
+def rematch(finished: TableState, player: Player) -> TableState:
+    """The table that follows `finished`: the first to ask opens it, and the others join it."""
+    if finished.stage is not Stage.OVER:
+        raise RefusedError(Refusal.NOT_OVER)
+    seat = require_seat(finished, player.pk)
+    offered = live.load_by_code(finished.rematch_code)
+    lapsed = None if offered and offered.stage in LIVE_STAGES else finished.rematch_code
+    code, seats = _new_code(), seating.rematch_seats(finished, seat)
+    invited = frozenset(each.player_id for each in seats if each and each.player_id)
+
+    def claim(table: TableState) -> TableState:
+        if table.rematch_code != lapsed:
+            return table
+        return table._replace(rematch_code=code, rematch=Rematch(Stage.SEATING, invited))
+
+    with transaction.atomic():
+        finished = change(finished, claim)
+        following = live.load_by_code(finished.rematch_code)
+        if following is None:
+            return open_table(
+                # Its players have now chosen each other.
+                Kind.PRIVATE if finished.kind is Kind.QUICK else finished.kind,
+                finished.ruleset,
+                finished.length,
+                seats,
+                relaxed=finished.relaxed,
+                host_seat=seat,
+                code=code,
+                bot_level=finished.bot_level,
+                follows=finished.id,
+            )
+    return sit(following, player) if following.stage is Stage.SEATING else following
+
+
+def reread_seats(known: TableState) -> TableState:
+    """Show everyone at a table that its Seat rows, or their players' names, have changed."""
+    return change(
+        known, lambda table: table._replace(seats=live.occupants(table.id), roster=table.roster + 1)
+    )
+
+
+def show_changed_player(player: Player, **_signal: Any) -> None:
+    for table_id in live.tables_of(player).values_list("pk", flat=True):
+        reread_seats(live.load(table_id))
+
+
+def as_occupant(player: Player) -> Occupant:
+    return Occupant(player.pk, player.name)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

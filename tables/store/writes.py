@@ -1,0 +1,135 @@
+"""The one write path: take a step, store it if the version still matches, then announce it."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from tables import storage
+from tables.models import SET_ASIDE, PlayedDeal, Seat, Table
+from tables.rules.errors import IllegalMoveError
+from tables.state import RUNNING_STAGES, Occupant, Stage, TableState
+from tables.steps.refusals import RefusedError
+from tables.store import live, meters
+from tables.store.finish import record_leavers, record_results
+
+Step: TypeAlias = Callable[[TableState], TableState]
+
+# Sent after the commit, from the writing thread, with the new TableState as `table`.
+table_changed = Signal()
+
+# Run for every move, and the ORM takes longer to write it than the database does to run it.
+_UPDATE_IF_UNCHANGED = (
+    f"UPDATE {Table._meta.db_table} SET version = %s, stage = %s, state = %s, deadline = %s"
+    " WHERE id = %s AND version = %s"
+)
+
+
+def change(known: TableState, step: Step) -> TableState:
+    """Take `step` on the latest version of a table, and return the table after it.
+
+    `known` saves a read and may be out of date: a step that loses a race, is refused or finds
+    nothing to do is tried again on any newer version.
+    """
+    table = known
+    while not table.unreadable:
+        refusal = None
+        try:
+            after = step(table)
+        except (RefusedError, IllegalMoveError) as error:
+            after, refusal = table, error
+        if after is not table:
+            after = after._replace(version=table.version + 1)
+            if stored := _store(table, after):
+                announce(stored)
+                if stored.follows and (stored.stage, stored.roster) != (table.stage, table.roster):
+                    transaction.on_commit(partial(show_again, stored.follows), robust=True)
+                return stored
+        latest = live.reload(table)
+        if latest.version == table.version and not latest.unreadable:
+            if refusal:
+                raise refusal
+            return latest
+        table = latest
+        announce(table)
+    return set_aside(table)
+
+
+def show_again(table_id: int) -> None:
+    """A new version of a finished table, so that its viewers see how its rematch stands."""
+    change(live.load(table_id), lambda table: table._replace())
+
+
+def announce(table: TableState) -> None:
+    transaction.on_commit(lambda: table_changed.send(None, table=table), robust=True)
+
+
+def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
+    for number, (was, occupant) in enumerate(zip(before, table.seats, strict=True)):
+        if occupant == was:
+            continue
+        row = Seat.objects.filter(table_id=table.id, number=number)
+        if occupant is None:
+            row.delete()
+            continue
+        fields = {
+            name: getattr(occupant, name) for name in ("player_id", "bot", "reserved", "left")
+        }
+        if was and occupant.left and not was.left:
+            fields["left_at"] = timezone.now()
+        if not occupant.left:
+            fields |= {"left_at": None, "seen_at": time.time()}
+        if was is None:
+            Seat.objects.create(table_id=table.id, number=number, **fields)
+        else:
+            row.update(**fields)
+
+
+def set_aside(table: TableState) -> TableState:
+    """Close a damaged table that is still live, and leave its state as it is for the operator."""
+    row = Table.objects.filter(pk=table.id, version=table.version, deadline__gt=SET_ASIDE)
+    if row.update(stage=Stage.CLOSED, deadline=SET_ASIDE, version=F("version") + 1):
+        table = table._replace(version=table.version + 1)
+        transaction.on_commit(meters.SET_ASIDE_TABLES.inc)
+        announce(table)
+    return table
+
+
+def _store(before: TableState, after: TableState) -> TableState | None:
+    """The table as it was stored, or None if another writer came first."""
+    match = after.match
+    scored = match and before.match and len(match.results) > len(before.match.results)
+    if not scored and after.roster == before.roster:
+        return after if _update_row(before, after) else None
+    if scored and after.stage is Stage.OVER:
+        # The seats are about to get their new ratings, which every reader must load.
+        after = after._replace(roster=after.roster + 1)
+    with transaction.atomic():
+        if not _update_row(before, after):
+            return None
+        store_seats(after, before.seats)
+        if after.stage is Stage.CLOSED and before.stage in RUNNING_STAGES:
+            record_leavers(after)
+        if match and scored:
+            PlayedDeal.objects.create(
+                table_id=after.id,
+                number=match.deal_number,
+                moves=" ".join(match.deal.moves),
+                automatic=after.automatic,
+            )
+            if after.stage is Stage.OVER:
+                record_results(after, match)
+                after = after._replace(seats=live.occupants(after.id))
+    return after
+
+
+def _update_row(before: TableState, after: TableState) -> bool:
+    values = (after.version, after.stage.value, storage.dump(after), after.deadline)
+    with connection.cursor() as cursor:
+        cursor.execute(_UPDATE_IF_UNCHANGED, (*values, before.id, before.version))
+        return bool(cursor.rowcount)

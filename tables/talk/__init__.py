@@ -1,0 +1,1 @@
+"""Preset phrases that players say at a table."""

@@ -1,0 +1,42 @@
+"""Table talk, in each viewer's language."""
+
+from html import escape
+
+from django.utils import translation
+from django.utils.translation import pgettext_lazy
+
+from tables.board.pieces import pieces_in
+from tables.board.scene import sides_of_seats
+from tables.perspective import TableView
+from tables.talk.phrases import Phrase
+
+SENTENCES = {
+    Phrase.HELLO: pgettext_lazy("table talk", "Hello!"),
+    Phrase.GOOD_LUCK: pgettext_lazy("table talk", "Good luck"),
+    Phrase.WELL_PLAYED: pgettext_lazy("table talk", "Well played"),
+    Phrase.THANKS: pgettext_lazy("table talk", "Thanks"),
+    Phrase.OOPS: pgettext_lazy("table talk", "Oops!"),
+    Phrase.GOOD_GAME: pgettext_lazy("table talk", "Good game"),
+}
+EMOJI = {
+    Phrase.THUMBS_UP: "👍",
+    Phrase.APPLAUSE: "👏",
+    Phrase.LAUGHING: "😄",
+    Phrase.AMAZED: "😮",
+    Phrase.THINKING: "🤔",
+    Phrase.TEA: "☕\N{VARIATION SELECTOR-16}",
+}
+
+
+def talk_frame(view: TableView, seat: int, phrase: Phrase, language: str) -> str:
+    pieces = pieces_in(language)
+    with translation.override(language):
+        text = EMOJI.get(phrase) or str(SENTENCES[phrase])
+    bubble = pieces.fill(
+        "emoji" if phrase in EMOJI else "sentence",
+        name=escape(pieces.plain_name(seat, view.seats[seat])),
+        text=escape(text),
+    )
+    side = sides_of_seats(view.seat or 0, view.ruleset.clockwise)[seat]
+    # Replaced and not morphed, so that a phrase said twice shows twice.
+    return f'<div id="said-{side}" hx-swap-oob="innerHTML">{bubble}</div>'

@@ -1,1 +1,0 @@
-"""Plain function views, one module for each part of the site."""

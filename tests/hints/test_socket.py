@@ -1,0 +1,75 @@
+import asyncio
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
+import pytest
+
+from tables.hints import services
+from tables.rules.ruleset import CLASSIC
+from tables.runtime import thinking
+from tables.runtime.table_socket import TableConsumer
+from tables.state import Attendance, Kind, Occupant, TableState
+from tables.steps.refusals import Refusal, RefusedError
+from tests.harness.client import Visitor
+from tests.harness.gathering import gather
+from tests.steps.states import dealt, every_version
+
+BOT, PERSON = Occupant(bot="steady"), Occupant(1)
+
+
+@pytest.mark.parametrize(
+    ("other", "rated", "offered"),
+    [(BOT, False, True), (BOT, True, False), (Occupant(2, left=True), False, False)],
+)
+def test_hints_are_for_one_person_among_bots_unrated(other, rated, offered):
+    table = TableState(1, "", Kind.PRIVATE, CLASSIC, 101, False, "", rated)
+    assert table._replace(seats=(PERSON, other, BOT, BOT)).alone_with_bots is offered
+
+
+def test_a_spectator_gets_no_hint(site):
+    page = Visitor(site.url).connect(Visitor(site.url).open_table())
+    page.send("hint")
+    assert page.refusal() == "WATCHING"
+
+
+def test_there_is_no_hint_against_another_person(site):
+    _, pages = gather([Visitor(site.url), Visitor(site.url)])
+    for page in pages:
+        page.wait_for(lambda page: "data-move" in page.fragments.get("hand", ""))
+        page.send("hint")
+        assert page.refusal() == "NO_HINTS"
+
+
+def my_turn():
+    return next(table for table in every_version(dealt(people=1)) if table.to_act == 0)
+
+
+def refusal_of(table):
+    with pytest.raises(RefusedError) as refused:
+        services.ask(table, 1)
+    return refused.value.refusal
+
+
+def test_a_hint_is_refused_out_of_turn_when_away_and_when_rated():
+    theirs = next(table for table in every_version(dealt(people=1)) if table.to_act == 1)
+    assert refusal_of(theirs) is Refusal.NOT_YOUR_TURN
+    assert refusal_of(my_turn().with_attendance(0, Attendance(away=True))) is Refusal.AWAY
+    assert refusal_of(my_turn()._replace(rated=True)) is Refusal.NO_HINTS
+
+
+def test_hints_are_rate_limited():
+    table = my_turn()
+    for _ in range(services.HINTS.most):
+        assert services.ask(table, 1).seat == 0
+    assert refusal_of(table) is Refusal.TOO_MANY_HINTS
+
+
+@pytest.mark.parametrize(("turns_since", "frames"), [(0, 1), (1, 0)])
+def test_a_hint_that_comes_after_its_turn_is_dropped(monkeypatch, turns_since, frames):
+    table, socket = my_turn(), TableConsumer()
+    view = services.ask(table, 1)
+    monkeypatch.setattr(thinking, "best_move", AsyncMock(return_value=view.legal[0]))
+    socket.push = AsyncMock()
+    socket.room = SimpleNamespace(table=table._replace(turn=table.turn + turns_since))
+    asyncio.run(socket._hint(socket.room, table, view))
+    assert socket.push.await_count == frames

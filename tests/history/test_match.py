@@ -1,0 +1,149 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Player
+from tables.models import PlayedDeal, Seat, Table
+from tables.rules.match import places_of
+from tables.rules.notation import read_hand
+from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.store import live, play
+from tests.scale.visitors import client_of, new_member
+from tests.store.rows import hurried, new_players, played, started
+
+pytestmark = pytest.mark.django_db
+
+
+def frames(client, table, deal):
+    """Each frame's elements, as the page's script puts them together."""
+    packed = client.get(f"/m/{table.code}/replay/", {"deal": deal, "format": "json"}).json()
+    return [
+        {
+            element: "".join(packed["parts"][part] for part in parts)
+            for element, parts in zip(packed["ids"], frame["contents"], strict=True)
+        }
+        for frame in packed["frames"]
+    ]
+
+
+def cards(html):
+    return set(re.findall(r'data-card="(\w\w)"', html))
+
+
+def test_the_page_has_places_rating_changes_the_sheet_and_the_shuffle():
+    me, rival, [guest] = new_member("Me"), new_member("Rival"), new_players(1)
+    table = started([me, rival, guest])
+    Table.objects.filter(pk=table.id).update(rated=True)
+    table = played(live.load(table.id))
+    text = client_of(me).get(f"/m/{table.code.upper()}/").text
+    shown = re.findall(r'<li data-seat="(\d)" data-place="(\d)"', text)
+    assert {int(s): int(p) for s, p in shown} == dict(enumerate(places_of(table.match.totals)))
+    seat = Seat.objects.get(player=me)
+    assert f"data-rating-change>{seat.rating_after - seat.rating_before:+}<" in text
+    assert text.count("<td>") == 4 * (len(table.match.results) + 1)
+    assert f'href="/players/{rival.pk}/"' in text
+    assert f'href="/players/{guest.pk}/"' not in text
+    assert f'href="/t/{table.code}/record.json" data-record' in text
+    assert table.seed in text
+
+
+def test_only_those_who_played_are_offered_to_report_the_other_people(client):
+    me, rival = new_players(2)
+    table = played(started([me, rival]))
+    links = re.findall(r'href="([^"]+)" data-report', client_of(me).get(f"/m/{table.code}/").text)
+    assert links == [f"/t/{table.code}/report/{table.seat_of(rival.pk)}/"]
+    assert "data-report" not in client.get(f"/m/{table.code}/").text
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "length", "sides"),
+    [(IHALELI, 2, "bottom right top left"), (CLASSIC, 1, "bottom left top right")],
+)
+def test_each_frame_holds_the_records_hands_less_the_cards_played(client, ruleset, length, sides):
+    table = played(started(new_players(1), ruleset, length))
+    record = client.get(f"/t/{table.code}/record.json").json()
+    for number, deal in enumerate(record["deals"], 1):
+        *moves, score = frames(client, table, number)
+        assert len(moves) == len(deal["moves"]) + 1
+        for at, frame in enumerate(moves):
+            gone = [move for move in deal["moves"][:at] if re.fullmatch(r"[SHDC].", move)]
+            for side, hand in zip(sides.split(), deal["hands"], strict=True):
+                assert cards(frame[f"hand-{side}"]) == set(read_hand(hand)) - set(gone)
+                trick = set(gone[(len(gone) - 1) // 4 * 4 :])
+                assert cards(frame[f"played-{side}"]) == trick & set(read_hand(hand))
+    totals = re.findall(r'data-total="(-?\d+)"', score["outcome"])
+    assert list(map(int, totals)) == sorted(table.match.totals, reverse=True)
+
+
+def test_exactly_the_moves_made_for_a_person_are_marked(client):
+    table = played(
+        started(new_players(1)), until=lambda table: table.match.deal.trump and table.to_act == 0
+    )
+    number = len(table.match.deal.moves) + 1
+    table = played(hurried(table))
+    assert PlayedDeal.objects.get(number=1).automatic == [number]
+    shown = frames(client, table, 1)
+    assert [at for at, frame in enumerate(shown) if "automatic" in frame["caption"]] == [number]
+    assert ">auto<" in shown[number]["played-bottom"]
+
+
+def test_any_address_opens_at_the_nearest_move(client):
+    table = played(started(new_players(1), length=2))
+    ends = [len(row.moves.split()) + 1 for row in PlayedDeal.objects.order_by("number")]
+    for deal, move, expected in [
+        ("", "", (1, 0)),
+        ("2", "17", (2, 17)),
+        (" ٢ ", "١٧", (2, 17)),
+        ("۲", "۰۷", (2, 7)),
+        ("0", "-3", (1, 0)),
+        ("1", "9" * 5000, (1, ends[0])),
+        ("9" * 30, "999", (len(ends), ends[-1])),
+        ("\0", "²", (1, 0)),
+    ]:
+        text = client.get(f"/m/{table.code}/replay/", {"deal": deal, "move": move}).text
+        assert 'data-deal="{}" data-at="{}"'.format(*expected) in text
+
+
+def test_someone_who_left_still_sits_at_the_bottom_and_names_stay_text():
+    host, leaver = new_players(2)
+    Player.objects.filter(pk=leaver.pk).update(name='"</script>{x}')
+    table = started([host, leaver])
+    play.leave(table, leaver.pk)
+    table, client = played(table), client_of(leaver)
+    assert "&quot;&lt;/script&gt;{x}" in frames(client, table, 1)[0]["seat-bottom"]
+    for path in ("", "replay/"):
+        assert "</script>{x}" not in client.get(f"/m/{table.code}/{path}").text
+
+
+@pytest.mark.parametrize("stage", ["playing", "closed"])
+def test_an_unfinished_match_shows_no_card_and_no_seed_even_of_its_finished_deals(client, stage):
+    me = new_member("Me")
+    table = played(started([me], length=2), until=lambda table: table.match.deal_number == 2)
+    Table.objects.filter(pk=table.id).update(stage=stage, kind="listed")
+    for visitor in (client, client_of(me)):
+        for path in ("", "replay/", "replay/?deal=1&move=5", "replay/?deal=2"):
+            response = visitor.get(f"/m/{table.code}/{path}")
+            assert (response.url, response.content) == (f"/t/{table.code}/", b"")
+        refused = visitor.get(f"/m/{table.code}/replay/?deal=1&format=json")
+        assert refused.status_code == 404
+        for text in (refused.text, visitor.get(f"/history/?player={me.pk}").text):
+            assert table.seed not in text
+            assert "data-match" not in text
+
+
+def test_an_unknown_match_is_not_found(client):
+    assert [client.get(f"/m/nothing/{path}").status_code for path in ("", "replay/")] == [404, 404]
+
+
+def test_a_long_match_of_four_people_makes_as_many_queries_as_a_short_one(client):
+    def queries(table, path):
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(f"/m/{table.code}/{path}").status_code == 200
+        return len(captured)
+
+    short = played(started([new_member("Solo")]))
+    long = played(started([new_member(f"Member {number}") for number in range(4)], length=3))
+    for path in ("", "replay/"):
+        assert queries(long, path) == queries(short, path)

@@ -1,0 +1,178 @@
+"""The offline table: its markup, its pauses and its saved matches."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from django.utils import translation
+
+from tables.board.scene import Scene
+from tables.rules.record import Record, RecordedDeal, Shuffle, read_record, replay, write_record
+from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.shuffle import commitment_to
+from tables.state import Occupant
+from tables.steps.pace import Moment, Pace
+from tests.harness.server import Server
+from tests.offline.driver import OfflinePlayer
+from tests.steps import states
+
+# Saved by the first release. Never rewrite it: players' browsers hold such saves.
+FIRST_SAVE = Path(__file__).with_name("offline_save.json").read_text(encoding="utf-8").strip()
+
+_SCENES = """async ([modules, first, steps]) => {
+  const [{Game}, {sceneOf}] = await Promise.all(modules.map((url) => import(url)));
+  let game = Game.read(first);
+  const step = (move) => (game = move ? game.after(move) : game.nextDeal());
+  return JSON.stringify([game, ...steps.map(step)].map(sceneOf));
+}"""
+_REFUSE = "() => { throw new DOMException('No', 'QuotaExceededError'); }"
+
+
+@pytest.fixture
+def player(new_page, site):
+    return OfflinePlayer(new_page(reduced_motion="reduce"), site.url)
+
+
+def module_url(page, name):
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    return next(url for url in loaded if f"/js/offline/{name}." in url)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "length", "language"), [(CLASSIC, 101, "en"), (IHALELI, 4, "ar")]
+)
+def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset, length, language):
+    with translation.override(language):
+        seats = (Occupant(1, translation.gettext("Guest")), *states.occupants(1)[1:])
+    first = states.dealt(ruleset, seed=3, seats=seats, length=length)
+    tables = list(states.every_version(first))
+    deal = RecordedDeal(first.match.deal.dealer, first.match.deal.hands, ())
+    shuffle = Shuffle(commitment_to(first.seed), first.seed, first.salt)
+    opening = json.dumps(write_record(Record(ruleset, length, (deal,), shuffle)))
+    steps = [(table.match.deal.moves or [None])[-1] for table in tables[1:]]
+
+    page = new_page(language)
+    page.goto(f"{site.url}/offline/")
+    modules = [module_url(page, "game"), module_url(page, "scene")]
+    scenes = json.loads(page.evaluate(_SCENES, [modules, opening, steps]))
+
+    assert scenes[-1]["data"]["phase"] == "over"
+    for table, scene in zip(tables, scenes, strict=True):
+        live = Scene(table).fragments(1, language, Moment(table.opens_at))
+        data = dict(re.findall(r'data-([\w-]+)="([^"]*)"', live.attributes))
+        # There is no clock to show or to pause, and nobody to invite or report.
+        assert {name: str(value) for name, value in scene["data"].items()} == {
+            name: value
+            for name, value in data.items()
+            if name not in ("left", "clock", "bots", "own-moves")
+        }
+        contents = {
+            id: html for id, html in live.contents.items() if html or id in scene["contents"]
+        }
+        if data["phase"] == "over":
+            contents["next"] = scene["contents"]["next"]
+        assert scene["contents"] == contents
+
+
+@pytest.mark.smoke
+def test_a_match_saved_by_the_first_release_opens_and_plays_on(player):
+    before = replay(read_record(json.loads(FIRST_SAVE)))
+    player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
+    assert sorted(player.hand()) == sorted(before.deal.hands[0])
+    player.play(1)
+    player.press("[data-opens=menu]")
+    record, _ = player.download_record()
+    after = replay(read_record(record))
+    assert record == player.saved("ihaleli")
+    assert after.results == before.results
+    assert after.deal.moves[: len(before.deal.moves)] == before.deal.moves != after.deal.moves
+
+
+def test_starting_anew_asks_first_and_leaves_the_other_game_alone(player):
+    player.plant("ihaleli", FIRST_SAVE).choose("classic").play(1)
+    classic = player.leave_table().saved("classic")
+    player.press("[data-game=ihaleli] [data-anew]")
+    player.press("#anew .primary")
+    assert player.saved_text("ihaleli") == FIRST_SAVE
+    player.press("[data-game=ihaleli] [data-anew]")
+    assert player.downloaded("#anew a") == FIRST_SAVE
+    assert player.replace_save().await_turn()["cards"] == 13
+    assert len(player.saved("ihaleli")["deals"]) == 1
+    assert player.saved("classic") == classic
+
+
+@pytest.mark.slow
+def test_a_damaged_save_is_kept_and_offered_until_it_is_replaced(player):
+    record = json.loads(FIRST_SAVE)
+    illegal = {**record, "deals": [{**record["deals"][0], "moves": ["HA"]}]}
+    others = [illegal, {**record, "format": 2}, {**record, "shuffle": None}, None]
+    for text in [*map(json.dumps, others), FIRST_SAVE[:200]]:
+        player.plant("ihaleli", text)
+        assert "damaged" in player.page.inner_text("[data-game=ihaleli]")
+    assert player.downloaded("[data-game=ihaleli] [data-saved-record]") == text
+    player.press("[data-play-bots=ihaleli]")
+    assert player.saved_text("ihaleli") == text
+    assert player.replace_save().await_turn()["cards"] == 13
+
+
+def test_with_storage_forbidden_the_match_goes_on_and_can_be_downloaded(player):
+    player.page.add_init_script(
+        f"Object.defineProperty(window, 'localStorage', {{get: {_REFUSE}}})"
+    )
+    view = player.visit("/offline/").choose("classic").play(2)
+    assert player.leave_table().choose("classic").await_turn()["version"] == view["version"]
+    player.press(".unsaved")
+    assert "not being saved" in player.page.inner_text("#menu")
+    record = json.loads(player.downloaded("a[data-record]"))
+    assert len(record["deals"][0]["moves"]) == int(view["version"]) - 1
+
+
+@pytest.mark.slow
+def test_saving_resumes_when_full_storage_has_room_again(player):
+    player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
+    player.page.evaluate(
+        f"() => {{ window.setItem = localStorage.setItem; Storage.prototype.setItem = {_REFUSE}; }}"
+    )
+    player.play(1)
+    assert player.page.is_visible(".unsaved")
+    assert player.saved_text("ihaleli") == FIRST_SAVE
+    player.page.evaluate("() => { Storage.prototype.setItem = window.setItem; }")
+    player.play(1)
+    assert not player.page.is_visible(".unsaved")
+    assert sorted(replay(read_record(player.saved("ihaleli"))).deal.hands[0]) == sorted(
+        player.hand()
+    )
+
+
+@pytest.mark.slow
+def test_two_tabs_play_the_same_match_and_neither_takes_a_move_back(player):
+    player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
+    second = OfflinePlayer(player.page.context.new_page(), player.url).visit(player.page.url)
+    for mover, follower in [(player, second), (second, player), (player, second)]:
+        version = mover.play(1)["version"]
+        follower.page.wait_for_selector(f"#table[data-version='{version}']")
+        assert follower.hand() == mover.hand()
+    latest = player.saved_text("ihaleli")
+    second.page.evaluate("text => localStorage.setItem('batak:offline:ihaleli', text)", FIRST_SAVE)
+    second.page.wait_for_function(
+        "text => localStorage['batak:offline:ihaleli'] === text", arg=latest
+    )
+
+
+@pytest.mark.slow
+def test_a_trick_stays_for_the_sites_pause_and_for_less_with_fast_bots(new_page):
+    pace = Pace(0.5)
+    with Server({"BATAK_PAUSE_SCALE": pace.pause_scale}) as server:
+        player = OfflinePlayer(new_page(reduced_motion="reduce"), server.url)
+        for fast in (False, True):
+            player.plant("ihaleli", FIRST_SAVE).choose("ihaleli")
+            player.page.evaluate(
+                "on => document.documentElement.toggleAttribute('data-fast-bots', on)", fast
+            )
+            player.move(player.await_turn())
+            shown = player.page.wait_for_function(
+                "() => document.getElementById('table').dataset.pause"
+            )
+            assert int(shown.json_value()) == round(pace._replace(fast=fast).trick_pause * 1000)
+            assert not player.page.is_visible(".clock")

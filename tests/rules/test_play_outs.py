@@ -1,0 +1,68 @@
+"""What holds at every step of seeded random matches."""
+
+from itertools import pairwise
+
+import pytest
+
+from tables.rules.cards import DECK, SUITS
+from tables.rules.closest import closest_move
+from tables.rules.errors import IllegalMoveError
+from tables.rules.ruleset import CLASSIC, IHALELI
+from tests.rules.positions import play_out
+
+EVERY_MOVE = ("pass", *map(str, range(-1, 16)), *SUITS, *DECK)
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(*game, seed) for game in ((CLASSIC, 101), (IHALELI, 3)) for seed in range(6)],
+    ids=lambda param: f"{param[0].key}-{param[2]}",
+)
+def states(request):
+    return list(play_out(*request.param))
+
+
+def accepts(match, move):
+    try:
+        match.apply(move)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def test_every_card_is_in_exactly_one_place(states):
+    for deal in (match.deal for match in states):
+        places = [*deal.hands, deal.trick.cards, *(trick.cards for trick in deal.tricks)]
+        assert sorted(card for place in places for card in place) == sorted(DECK)
+        assert sum(deal.taken) == len(deal.tricks)
+
+
+def test_exactly_the_listed_moves_are_accepted(states):
+    for match in states:
+        assert {move for move in EVERY_MOVE if accepts(match, move)} == set(match.deal.legal())
+        assert bool(match.deal.legal()) == (match.deal.result is None)
+
+
+def test_a_timeout_is_legal_whatever_was_selected(states):
+    for deal in (match.deal for match in states if match.deal.result is None):
+        moves = {closest_move(deal, selection) for selection in (None, *EVERY_MOVE)}
+        assert moves == set(deal.legal())
+
+
+def test_the_deal_moves_on_by_one_seat(states):
+    dealers = [match.deal.dealer for match in states if match.deal.result]
+    assert {(second - first) % 4 for first, second in pairwise(dealers)} == {1}
+
+
+def test_the_winner_alone_has_the_highest_total(states):
+    end = states[-1]
+    totals = [sum(result.scores[seat] for result in end.results) for seat in range(4)]
+    assert list(end.totals) == totals
+    assert totals[end.winner] > sorted(totals)[-2]
+    assert all(sum(result.tricks) == 13 for result in end.results)
+
+
+def test_no_deal_starts_in_mid_deal_or_after_the_end(states):
+    for match, cause in ((states[9], "unfinished"), (states[-1], "over")):
+        with pytest.raises(ValueError, match=cause):
+            match.next_deal(states[0].deal.hands)
