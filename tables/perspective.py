@@ -1,25 +1,26 @@
 """What one seat, or a spectator, may see. This is the only secrecy filter.
 
-Bots are given a Perspective and templates a TableView, never a Match or a TableState, so neither
-can leak a hidden card.
+Bots are given a Perspective, and a live table's markup is made from a TableView. Neither holds a
+Match or a TableState, so neither can leak a hidden card.
 """
 
 from typing import NamedTuple
 
+from tables.kinds import Kind
 from tables.rules.bidding import Calls
 from tables.rules.cards import Hand, Suit
-from tables.rules.deal import Deal, Phase
+from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import Move
-from tables.rules.ruleset import Ruleset
+from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import DealResult
 from tables.rules.shuffle import commitment_to
 from tables.rules.tricks import Trick
-from tables.state import Attendance, Kind, Occupant, Parting, Rematch, Stage, TableState, Timeout
+from tables.state import Attendance, Occupant, Parting, Rematch, Stage, TableState, Timeout
 
 
 class Perspective(NamedTuple):
-    # The viewer's own: empty for a spectator, and `legal` also when it is not their turn.
+    # The viewer's own: empty for a spectator, and `legal` unless they are to act or to choose.
     seat: int | None
     hand: Hand
     legal: tuple[Move, ...]
@@ -41,13 +42,23 @@ class Perspective(NamedTuple):
     trick: Trick
     tricks: tuple[Trick, ...]
     taken: tuple[int, ...]
+    chooser: int | None = None
+    open_seat: int | None = None
+    # The cards of `open_seat`.
+    open_hand: Hand = ()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winner is None else self.ruleset.side_of(self.winner)
 
 
 def perspective(match: Match, seat: int | None) -> Perspective:
     """The match as `seat` sees it; None is a spectator."""
-    deal = match.deal
+    deal, open_seat = match.deal, match.deal.open_seat
     return Perspective(
-        *_own_part(deal, seat),
+        seat=seat,
+        hand=_hand_of(deal, seat),
+        legal=_legal_for(deal, seat),
         ruleset=deal.ruleset,
         length=match.length,
         results=match.results,
@@ -65,13 +76,18 @@ def perspective(match: Match, seat: int | None) -> Perspective:
         trick=deal.trick,
         tricks=deal.tricks,
         taken=deal.taken,
+        chooser=deal.chooser,
+        open_seat=open_seat,
+        open_hand=_hand_of(deal, open_seat),
     )
 
 
-def _own_part(deal: Deal, seat: int | None) -> tuple[int | None, Hand, tuple[Move, ...]]:
-    if seat is None:
-        return None, (), ()
-    return seat, deal.hands[seat], deal.legal() if seat == deal.to_act else ()
+def _hand_of(deal: Deal, seat: int | None) -> Hand:
+    return () if seat is None else deal.hands[seat]
+
+
+def _legal_for(deal: Deal, seat: int | None) -> tuple[Move, ...]:
+    return deal.legal() if seat is not None and seat in (deal.to_act, deal.chooser) else ()
 
 
 class TableView(NamedTuple):
@@ -107,11 +123,12 @@ class TableView(NamedTuple):
     excused: tuple[int, ...] = ()
     rematch: Rematch | None = None
     unreadable: bool = False
+    chooser: int | None = None
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
     """The table as `seat` sees it; None is a spectator."""
-    to_act = table.to_act
+    chooser = table.chooser
     spectators = TableView(
         seat=None,
         match=perspective(table.match, None) if table.match else None,
@@ -130,8 +147,9 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         attendance=table.attendance,
         last_timeout=table.last_timeout,
         turn=table.turn,
-        to_act=to_act,
-        on_the_clock=to_act is not None and not (table.bot_plays(to_act) or table.on_break),
+        to_act=table.to_act,
+        chooser=chooser,
+        on_the_clock=chooser is not None and not (table.bot_plays(chooser) or table.on_break),
         opens_at=table.opens_at,
         deadline=table.deadline,
         rematch_code=table.rematch_code,
@@ -153,12 +171,14 @@ def seated_view(table: TableState, spectators: TableView, seat: int | None) -> T
         return spectators
     match = spectators.match
     if match and table.match:
-        own = _own_part(table.match.deal, seat)
-        match = Perspective._make(own + match[len(own) :])
-    selection = table.selection if seat == spectators.to_act else None
-    owes_nonce = table.stage is Stage.SHUFFLING and table.nonces[seat] is None
-    mine = (seat, match, selection, owes_nonce)
-    return TableView._make(mine + spectators[len(mine) :])
+        deal = table.match.deal
+        match = match._replace(seat=seat, hand=_hand_of(deal, seat), legal=_legal_for(deal, seat))
+    return spectators._replace(
+        seat=seat,
+        match=match,
+        selection=table.selection if seat == spectators.chooser else None,
+        owes_nonce=table.stage is Stage.SHUFFLING and table.nonces[seat] is None,
+    )
 
 
 def public_commitment(table: TableState) -> str:

@@ -3,24 +3,16 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from tables.kinds import POLICIES, Kind, Policy
+from tables.moved import forward
+from tables.rules.card_sources import CardSource, Seeded
 from tables.rules.cards import SEATS
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.rules.ruleset import Ruleset
 from tables.rules.shuffle import salt_from
 
-
-class Kind(StrEnum):
-    SOLO = "solo"
-    PRIVATE = "private"
-    # Open to anyone from the lobby.
-    LISTED = "listed"
-    # Seated by the server.
-    QUICK = "quick"
-
-
-# Anyone may find these, in the lobby or in a player's history. The others take a link.
-PUBLIC_KINDS = (Kind.LISTED, Kind.QUICK)
+forward(__name__)
 
 
 class Stage(StrEnum):
@@ -138,6 +130,8 @@ class TableState(NamedTuple):
     rematch: Rematch | None = None
     # The row is damaged, so this is only a closed table with the same seats.
     unreadable: bool = False
+    # None where the cards follow from this table's own seed and salt.
+    given_cards: CardSource | None = None
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""
@@ -148,12 +142,31 @@ class TableState(NamedTuple):
         return salt_from(nonce or "" for nonce in self.nonces)
 
     @property
+    def cards(self) -> CardSource:
+        return self.given_cards or Seeded(self.seed, self.salt)
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @property
     def to_act(self) -> int | None:
+        """The seat whose bid or card is next."""
         return self.match.deal.to_act if self.match and self.stage is Stage.PLAYING else None
 
     @property
+    def chooser(self) -> int | None:
+        """The seat that chooses the next move, on its own clock. No bot chooses for another."""
+        if self.match is None or self.stage is not Stage.PLAYING:
+            return None
+        to_act, chooser = self.match.deal.to_act, self.match.deal.chooser
+        return (
+            to_act if chooser is None or chooser == to_act or self.bot_plays(chooser) else chooser
+        )
+
+    @property
     def alone_with_bots(self) -> bool:
-        """One person and three bots, unrated: a hint, faster bots or a break harm nobody.
+        """One person and only bots, unrated: a hint, faster bots or a break harm nobody.
 
         Someone who has left a match still holds their seat.
         """
@@ -181,6 +194,11 @@ class TableState(NamedTuple):
 
     def parting_of(self, player_id: int | None) -> Parting | None:
         return next((how for who, how in self.partings if who == player_id), None)
+
+    def with_empty_seats(self) -> "TableState":
+        """As many as its game has."""
+        nobody = (None,) * self.ruleset.seats
+        return self._replace(seats=nobody, nonces=nobody, attendance=(Attendance(),) * len(nobody))
 
     def with_excuse(self, seat: int, excused: bool) -> "TableState":
         others = tuple(each for each in self.excused if each != seat)

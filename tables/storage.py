@@ -1,17 +1,15 @@
 """The part of a TableState that changes with play, as the JSON text in its row.
 
-Hands are not stored: they follow from the seed. Only the current deal's moves are, so a move costs
-the same in the last deal as in the first.
+Hands are not stored: they follow from the card source. Only the current deal's moves are, so a
+move costs the same in the last deal as in the first.
 """
 
 import json
 from typing import Any
 
-from tables.rules.cards import seat_after
-from tables.rules.deal import Deal
+from tables.rules.card_sources import CardSource, Fixed, Seeded
 from tables.rules.match import Match
 from tables.rules.scoring import DealResult
-from tables.rules.shuffle import deal_hands, first_dealer
 from tables.state import Attendance, Parting, TableState, Timeout
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -41,6 +39,7 @@ def dump(table: TableState) -> str:
             "partings": table.partings,
             "excused": table.excused,
             "follows": table.follows,
+            "cards": table.given_cards,
         }
     )
 
@@ -66,6 +65,7 @@ def restore(earlier: TableState, text: str) -> TableState:
         partings=tuple((who, Parting(how)) for who, how in stored.get("partings", ())),
         excused=tuple(stored.get("excused", ())),
         follows=stored.get("follows", 0),
+        given_cards=_restore_cards(*cards) if (cards := stored.get("cards")) else None,
     )
     if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:
         raise ValueError("The state is for another number of seats.")
@@ -80,13 +80,16 @@ def was_dealt(text: str) -> bool:
         return True
 
 
+def _restore_cards(first: str | int, second: Any) -> CardSource:
+    if isinstance(first, str):
+        return Seeded(first, second)
+    return Fixed(first, tuple(map(tuple, second)))
+
+
 def _restore_match(table: TableState, stored: dict[str, Any]) -> Match:
     number, known = stored["deal"], table.match
-    if known and known.deal_number == number:
-        deal = known.deal
-    else:
-        dealer = seat_after(first_dealer(table.seed, table.salt), number - 1)
-        deal = Deal.start(table.ruleset, dealer, deal_hands(table.seed, table.salt, number))
+    same_deal = known and known.deal_number == number
+    deal = known.deal if known and same_deal else table.cards.deal(table.ruleset, number)
     results = known.results if known else ()
     results += tuple(
         DealResult(declarer, contract, trump, tuple(bids), tuple(tricks), tuple(scores))

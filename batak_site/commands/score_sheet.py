@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from tables.rules.cards import SEATS
 from tables.rules.match import Match
 from tables.rules.record import Record
 
@@ -13,11 +12,13 @@ def score_sheet(record: Record, match: Match, players: object) -> Iterator[str]:
     """The sheet's lines. `players` is whatever the record holds under that key."""
     checked = "checked" if record.shuffle else "not checked (no seed)"
     yield f"{record.ruleset.key}, {record.ruleset.length_option} {record.length}, shuffle {checked}"
-    yield from _names(players)
-    yield _row("Deal  Declarer  Contract  Trump", (f"Seat {seat}" for seat in range(SEATS)))
+    yield from _names(players, match.ruleset.seats)
+    yield _row(
+        "Deal  Declarer  Contract  Trump", (f"Seat {seat}" for seat in range(match.ruleset.seats))
+    )
     for number, deal in enumerate(match.results, 1):
         yield _row(
-            f"{number:>4}  {deal.declarer:>8}  {deal.contract:>8}  {deal.trump:>5}",
+            f"{number:>4}  {deal.declarer!s:>8}  {deal.contract!s:>8}  {deal.trump:>5}",
             (
                 f"{score:+} ({tricks})"
                 for score, tricks in zip(deal.scores, deal.tricks, strict=True)
@@ -31,9 +32,9 @@ def _row(heading: str, cells: Iterable[str]) -> str:
     return heading.ljust(31) + "".join(cell.rjust(11) for cell in cells)
 
 
-def _names(players: object) -> Iterator[str]:
+def _names(players: object, seats: int) -> Iterator[str]:
     # Each name ends a line of its own, where right-to-left text cannot reorder the columns.
-    for seat, player in enumerate(players[:SEATS] if isinstance(players, list) else []):
+    for seat, player in enumerate(players[:seats] if isinstance(players, list) else []):
         if not isinstance(player, dict):
             continue
         name, bot = player.get("name"), player.get("bot")

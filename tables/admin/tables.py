@@ -23,9 +23,10 @@ from accounts.admin.lists import (
     whole_number,
 )
 from tables.board import words
+from tables.kinds import Kind
 from tables.models import SET_ASIDE, FinishedMatch, Seat, Table
 from tables.rules.ruleset import RULESETS
-from tables.state import LIVE_STAGES, RUNNING_STAGES, Kind, Stage
+from tables.state import LIVE_STAGES, RUNNING_STAGES, Stage
 from tables.store import closing
 
 PUBLIC_COLUMNS = (

@@ -17,9 +17,12 @@ def engine_numbers(*, bot: bool = True) -> dict[str, Any]:
 
 
 def _ruleset(ruleset: Ruleset) -> dict[str, Any]:
+    flat = (
+        asdict(ruleset.bidding) | asdict(ruleset.scoring) | {"strict_play": ruleset.duties.strict}
+    )
     return {
         re.sub(r"_(.)", lambda after: after[1].upper(), name): value
-        for name, value in asdict(ruleset).items()
+        for name, value in (asdict(ruleset) | flat).items()
     }
 
 

@@ -6,7 +6,7 @@ from tables.board.pieces import Pieces
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import legal_calls
 from tables.rules.cards import SUITS, Hand
-from tables.rules.deal import Phase
+from tables.rules.ruleset import Phase
 from tables.rules.tricks import duties
 from tables.state import Stage
 

@@ -8,7 +8,7 @@ from tables.board import scores, words
 from tables.board.pieces import Pieces
 from tables.perspective import Perspective, TableView
 from tables.rules.cards import RANK, SEATS
-from tables.rules.deal import Phase
+from tables.rules.ruleset import Phase
 from tables.rules.tricks import Trick
 
 
@@ -109,7 +109,7 @@ def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
         calls[match.declarer] = match.contract
     if match.trump is None:
         return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(SEATS)]
-    if match.ruleset.auction and match.declarer is not None:
+    if match.ruleset.bidding.auction and match.declarer is not None:
         calls = {match.declarer: match.contract}
     return [_tricks(pieces, taken, calls.get(seat)) for seat, taken in enumerate(match.taken)]
 

@@ -3,9 +3,8 @@
 from tables.board.pieces import Pieces
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS
-from tables.rules.deal import Phase
 from tables.rules.match import places_of, totals_of
-from tables.rules.ruleset import Ruleset
+from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import DealResult
 
 
@@ -60,7 +59,10 @@ def outcome(pieces: Pieces, names: tuple[str, ...], match: Perspective) -> str:
 def arithmetic(ruleset: Ruleset, result: DealResult, seat: int) -> str:
     """The sum that gives a seat's score, such as "10×5 + 1×2"."""
     bid, tricks = result.bids[seat], result.tricks[seat]
-    per_bid, per_extra = ruleset.points_per_bid_trick, ruleset.points_per_extra_trick
+    per_bid, per_extra = (
+        ruleset.scoring.points_per_bid_trick,
+        ruleset.scoring.points_per_extra_trick,
+    )
     if result.scores[seat] < 0:
         return f"-{per_bid}×{bid or result.contract}"
     if bid is None:

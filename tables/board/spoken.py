@@ -31,5 +31,7 @@ def spoken_words(language: str) -> dict[str, object]:
             if piece in _SHARED or piece.startswith("said_")
         },
         "names": {code: unescape(name) for code, name in names.items()},
-        "forced": [str(game.forced_contract) for game in RULESETS.values() if game.auction],
+        "forced": [
+            str(game.bidding.forced_contract) for game in RULESETS.values() if game.bidding.auction
+        ],
     }

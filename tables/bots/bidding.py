@@ -37,19 +37,21 @@ def choose_bid(
 ) -> int | None:
     """A bid that would declare, or None to stay out. `behind` is from `deficit`."""
     highest = highest_call(calls)
-    needed = highest[1] + 1 if highest else ruleset.lowest_bid
+    needed = highest[1] + 1 if highest else ruleset.bidding.lowest_bid
     waiting = max(0, SEATS - 1 - len(calls))
     tricks = declaring + style.chase * behind - (style.respect if needed > 5 else 0.0)
-    jump = min(floor(tricks - style.reserve + style.pressure * waiting), ruleset.highest_bid)
+    jump = min(
+        floor(tricks - style.reserve + style.pressure * waiting), ruleset.bidding.highest_bid
+    )
 
-    if ruleset.auction and not highest and not waiting:
+    if ruleset.bidding.auction and not highest and not waiting:
         # The dealer declares anyway, and a pass is the lower contract.
         return jump if jump >= needed else None
     margin = style.margin - style.greed * (declaring - defending - 2) - style.spite * leader_bids
-    if needed > ruleset.highest_bid or tricks - needed < margin:
+    if needed > ruleset.bidding.highest_bid or tricks - needed < margin:
         return None
     # Without an auction a higher bid pays no more: it only shuts out the seats to come.
-    return max(needed, jump) if ruleset.auction or waiting else needed
+    return max(needed, jump) if ruleset.bidding.auction or waiting else needed
 
 
 def deficit(ruleset: Ruleset, length: int, totals: tuple[int, ...], deals: int, seat: int) -> float:

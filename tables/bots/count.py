@@ -72,7 +72,7 @@ class Count:
 def count_of(view: Perspective) -> Count:
     if view.declarer is None or view.trump is None:
         raise ValueError("the play has not begun")
-    count = Count(view.ruleset.strict_play, view.declarer, SUITS.index(view.trump))
+    count = Count(view.ruleset.duties.strict, view.declarer, SUITS.index(view.trump))
     for trick in (*view.tricks, view.trick):
         for card in trick.cards:
             suit, bit = PLAY_OF[card]

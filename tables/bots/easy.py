@@ -5,9 +5,8 @@ from random import Random
 from tables.perspective import Perspective
 from tables.rules.bidding import allowed_bids, highest_call
 from tables.rules.cards import RANK, SEATS, SUITS, Card, Hand, Suit, of_suit
-from tables.rules.deal import Phase
 from tables.rules.notation import PASS, Move
-from tables.rules.tricks import Trick
+from tables.rules.ruleset import Phase
 
 # By rank: the tricks that an honour is hoped to take, and the suit length that guards it.
 HONOURS = {"A": (1.0, 1), "K": (0.7, 2), "Q": (0.3, 3)}
@@ -46,7 +45,7 @@ def _bid(view: Perspective, rng: Random) -> Move:
     honours = _honours(view.hand) + rng.uniform(-MOOD, MOOD)
     declaring = int(honours + len(of_suit(view.hand, _longest_suit(view.hand))) - SHORT_TRUMPS)
     allowed = allowed_bids(view.ruleset, view.calls)
-    if view.ruleset.auction:
+    if view.ruleset.bidding.auction:
         return str(allowed[0]) if allowed and declaring >= allowed[0] else PASS
     highest = highest_call(view.calls)
     # An early bid under an average declarer's is likely to be topped, and the long suit with it.
@@ -65,11 +64,7 @@ def _lead(view: Perspective, rng: Random) -> Card:
 
 def _follow(view: Perspective, rng: Random) -> Card:
     trick = view.trick
-    winners = [
-        card
-        for card in view.legal
-        if Trick(trick.leader, (*trick.cards, card)).best_card(view.trump) == card
-    ]
+    winners = [card for card in view.legal if trick.with_card(card).best_card(view.trump) == card]
     if not winners:
         return _throw(view, rng)
     ruffing = winners[0][0] != trick.cards[0][0]

@@ -7,8 +7,8 @@ from tables.bots.search.appraisal import appraise, plausible_moves, worlds_withi
 import numpy as np
 
 from tables.perspective import Perspective
-from tables.rules.deal import Phase
 from tables.rules.notation import Move
+from tables.rules.ruleset import Phase
 
 # Simulated cards for a defender's card. A bidder and a declarer risk more, and get a multiple.
 BUDGET = 10_000
@@ -30,7 +30,7 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     if len(moves) == 1:
         return moves[0]
     if view.declarer in (None, view.seat):
-        contract_at_stake = view.ruleset.auction and view.phase is Phase.PLAY
+        contract_at_stake = view.ruleset.bidding.auction and view.phase is Phase.PLAY
         budget = round(budget * (CONTRACT_EFFORT if contract_at_stake else EFFORT))
     size, generator = worlds_within(view, moves, budget), np.random.default_rng(rng.getrandbits(64))
     if view.phase is Phase.BID:

@@ -12,8 +12,8 @@ from tables.bots.holdings import holdings_of
 from tables.perspective import Perspective
 from tables.rules.bidding import highest_call
 from tables.rules.cards import DECK, RANK, SEATS, SUITS, Card, Hand, Suit, of_suit
-from tables.rules.deal import Phase
 from tables.rules.notation import PASS, Move
+from tables.rules.ruleset import Phase
 
 
 class Why(Enum):
@@ -76,13 +76,13 @@ def _for_call(view: Perspective, seat: int, move: Move) -> Explanation:
     lead = view.totals[seat] - max(view.totals[:seat] + view.totals[seat + 1 :])
     if move == PASS:
         if highest_call(view.calls) is None and len(view.calls) == SEATS - 1:
-            return Explanation(Why.PASS_AS_DEALER, number=ruleset.forced_contract)
+            return Explanation(Why.PASS_AS_DEALER, number=ruleset.bidding.forced_contract)
         needed = min(int(call) for call in view.legal if call != PASS)
         if worth < needed:
             return Explanation(Why.PASS_WEAK, number=worth)
         why = Why.PASS_AHEAD if lead > 0 else Why.PASS_RISK
-        return Explanation(why, number=needed * ruleset.points_per_bid_trick)
-    if not ruleset.auction and int(move) == ruleset.lowest_bid:
+        return Explanation(why, number=needed * ruleset.scoring.points_per_bid_trick)
+    if not ruleset.bidding.auction and int(move) == ruleset.bidding.lowest_bid:
         return Explanation(Why.BID_ONE)
     if int(move) <= worth:
         return Explanation(Why.HAND_WORTH, suit, worth)
@@ -107,7 +107,7 @@ def _for_card(view: Perspective, seat: int, card: Card) -> Why:
         return _for_loser(view, card, unseen)
     safe_from_ruffs = card[0] == view.trump or not of_suit(unseen, view.trump)
     sure = len(view.trick.cards) == SEATS - 1 or (safe_from_ruffs and not _above(card, unseen))
-    if sure and view.ruleset.auction and seat != view.declarer and not view.taken[seat]:
+    if sure and view.ruleset.bidding.auction and seat != view.declarer and not view.taken[seat]:
         return Why.FIRST_TRICK
     if sure and seat == view.declarer and view.taken[seat] + 1 == view.contract:
         return Why.MAKES_BID

@@ -11,8 +11,8 @@ from tables.bots.play import choose_card
 from tables.perspective import Perspective
 from tables.rules.bidding import highest_call
 from tables.rules.cards import SUITS
-from tables.rules.deal import Phase
 from tables.rules.notation import PASS, Move
+from tables.rules.ruleset import Phase
 
 
 def choose(view: Perspective, rng: Random) -> Move:
@@ -41,5 +41,5 @@ def choose(view: Perspective, rng: Random) -> Move:
         highest is not None and view.totals[highest[0]] == max(view.totals) > 0,
     )
     if bid is None:
-        return PASS if ruleset.auction else str(ruleset.lowest_bid)
+        return PASS if ruleset.bidding.auction else str(ruleset.bidding.lowest_bid)
     return str(bid)

@@ -13,14 +13,14 @@ def ask(table: TableState, player_id: int | None) -> Perspective:
     seat = require_seat(table, player_id)
     if table.match is None or table.stage is not Stage.PLAYING:
         raise RefusedError(Refusal.NOT_PLAYING)
-    if not table.alone_with_bots:
+    if not (table.alone_with_bots and table.policy.hints):
         raise RefusedError(Refusal.NO_HINTS)
     if table.on_break:
         raise RefusedError(Refusal.ON_BREAK)
     if table.attendance[seat].away:
         raise RefusedError(Refusal.AWAY)
-    if seat != table.to_act:
+    if seat != table.chooser:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     if not HINTS.allows(str(player_id)):
         raise RefusedError(Refusal.TOO_MANY_HINTS)
-    return perspective(table.match, seat)
+    return perspective(table.match, table.to_act)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from tables.kinds import PUBLIC_KINDS
 from tables.models import Seat, Table
-from tables.state import PUBLIC_KINDS
 
 PAGE_SIZE = 20
 _WON = Q(place=1, leaver=False)

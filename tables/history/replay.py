@@ -8,10 +8,11 @@ from tables.board.public import public_parts
 from tables.board.scene import sides_of_seats
 from tables.perspective import table_view
 from tables.rules.cards import SEATS
-from tables.rules.deal import Deal, Phase
+from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import PASS
 from tables.rules.record import Record, RecordedDeal
+from tables.rules.ruleset import Phase
 from tables.state import Attendance, TableState
 
 

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Case, Count, When
 
+from tables.kinds import PUBLIC_KINDS
 from tables.models import Seat, Table
-from tables.rules.cards import SEATS
-from tables.state import PUBLIC_KINDS, RUNNING_STAGES, Stage
+from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.state import RUNNING_STAGES, Stage
 
 MOST_OPEN = 12
 MOST_RUNNING = 6
@@ -34,7 +35,8 @@ def lobby() -> Lobby:
     # Only live tables have a deadline, and only they are in its index.
     live = Table.objects.filter(deadline__gt=0)
     public = Table.objects.filter(pk__in=live.values("pk"), kind__in=PUBLIC_KINDS).order_by("-pk")
-    with_room = public.alias(taken=Count("seats")).filter(stage=Stage.SEATING, taken__lt=SEATS)
+    size = Case(*(When(variant=key, then=game.seats) for key, game in RULESETS.items()))
+    with_room = public.alias(taken=Count("seats")).filter(stage=Stage.SEATING, taken__lt=size)
     columns = ("pk", "code", "variant", "length", "relaxed", "rated")
     waiting = list(with_room.values_list(*columns)[:MOST_OPEN])
     running = list(public.filter(stage__in=RUNNING_STAGES).values_list(*columns)[:MOST_RUNNING])
@@ -46,7 +48,11 @@ def lobby() -> Lobby:
 
     def listings(rows: list[tuple[int, str, str, int, bool, bool]]) -> tuple[Listing, ...]:
         return tuple(
-            Listing(*row[1:], tuple(filter(None, sitting[row[0]])), SEATS - len(sitting[row[0]]))
+            Listing(
+                *row[1:],
+                tuple(filter(None, sitting[row[0]])),
+                RULESETS.get(row[2], CLASSIC).seats - len(sitting[row[0]]),
+            )
             for row in rows
         )
 

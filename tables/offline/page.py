@@ -11,7 +11,7 @@ from tables.board.engine_numbers import engine_numbers
 from tables.board.notices import instant_notices
 from tables.board.pieces import pieces_in
 from tables.board.words import GAME_NAMES, initial
-from tables.rules.deal import Phase
+from tables.rules.ruleset import Phase
 from tables.steps.pace import Pace
 
 _BOT_PAUSES = 11

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from tables.rules.cards import SEATS
+from tables.rules.ruleset import CLASSIC, RULESETS
 
 BOTS_AFTER = 10
 # Two friends at one table can trade hands, so they may meet only so often in rated play.
@@ -25,6 +25,11 @@ class Seeker(NamedTuple):
     rated: bool
     rating: int
     joined_at: float
+
+    @property
+    def seats(self) -> int:
+        """Of the table that they seek. During an upgrade, their game may be unknown here."""
+        return RULESETS.get(self.variant, CLASSIC).seats
 
 
 class Company(NamedTuple):
@@ -48,13 +53,13 @@ def count_meetings(tables: Iterable[Iterable[int]]) -> Meetings:
 
 
 def parties(queue: Iterable[Seeker], meetings: Meetings, now: float) -> Iterator[list[Seeker]]:
-    """The groups to seat now, each around whoever has waited longest. Bots make up the four."""
+    """The groups to seat now, each around whoever has waited longest. Bots take the other seats."""
     waiting = sorted(queue, key=lambda seeker: seeker.joined_at)
     for first in tuple(waiting):
         if first not in waiting:
             continue
         party, waited = _nearest_to(first, waiting, meetings), now - first.joined_at
-        if waited >= BOTS_AFTER or (len(party) == SEATS and _close(party, waited)):
+        if waited >= BOTS_AFTER or (len(party) == first.seats and _close(party, waited)):
             waiting = [seeker for seeker in waiting if seeker not in party]
             yield party
 
@@ -66,14 +71,14 @@ def company(seeker: Seeker, queue: Iterable[Seeker], meetings: Meetings, now: fl
     eligible = [each for each in pool if _may_meet(seeker, each, meetings)]
     party = _nearest_to(seeker, eligible, meetings)
     waited = now - min(each.joined_at for each in party)
-    left_out = len(eligible) + 1 - len(party) if len(party) < SEATS else 0
+    left_out = len(eligible) + 1 - len(party) if len(party) < seeker.seats else 0
     return Company(
         eligible=len(eligible) - left_out,
         met_too_often=len(pool) - len(eligible),
         rated_otherwise=len(same_game) - len(pool),
         other_game=len(others) - len(same_game),
         met_each_other=left_out,
-        far_apart=len(party) == SEATS and not _close(party, waited),
+        far_apart=len(party) == seeker.seats and not _close(party, waited),
         longest_wait=waited,
     )
 
@@ -89,7 +94,7 @@ def _nearest_to(first: Seeker, waiting: list[Seeker], meetings: Meetings) -> lis
     for seeker in sorted(pool, key=lambda each: abs(each.rating - first.rating)):
         if seeker is not first and all(_may_meet(seeker, other, meetings) for other in party):
             party.append(seeker)
-            if len(party) == SEATS:
+            if len(party) == first.seats:
                 break
     return party
 

@@ -12,13 +12,13 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import Player
 from tables.bots.levels import DEFAULT_LEVEL
+from tables.kinds import Kind
 from tables.models import Rating, Ticket
 from tables.quick_play import matchmaking
 from tables.quick_play.queries import standing
 from tables.ratings.skill import STARTING_RATING
-from tables.rules.cards import SEATS
 from tables.rules.ruleset import RULESETS, Ruleset
-from tables.state import LIVE_STAGES, Kind, Occupant
+from tables.state import LIVE_STAGES, Occupant
 from tables.store import seating
 
 # Someone who comes back after this long has to join again.
@@ -84,10 +84,10 @@ def _seat(ticket_ids: list[int]) -> None:
     tickets = list(unclaimed.select_for_update(of=["self"]).select_related("player").order_by("pk"))
     if not tickets or len(tickets) < len(ticket_ids):
         return
-    seats: list[Occupant | None] = [seating.as_occupant(ticket.player) for ticket in tickets]
-    seats += [Occupant(bot=DEFAULT_LEVEL)] * (SEATS - len(seats))
-    secrets.SystemRandom().shuffle(seats)
     ruleset = RULESETS[tickets[0].variant]
+    seats: list[Occupant | None] = [seating.as_occupant(ticket.player) for ticket in tickets]
+    seats += [Occupant(bot=DEFAULT_LEVEL)] * (ruleset.seats - len(seats))
+    secrets.SystemRandom().shuffle(seats)
     table = seating.open_table(
         Kind.QUICK, ruleset, ruleset.default_length, tuple(seats), rated=tickets[0].rated
     )

@@ -10,9 +10,9 @@ from tables.board.reasons import reason_html
 from tables.perspective import Perspective
 from tables.review.decisions import decisions_in
 from tables.review.judging import Mistake
-from tables.rules.deal import Phase
 from tables.rules.notation import PASS
 from tables.rules.record import Record
+from tables.rules.ruleset import Phase
 from tables.state import TableState
 
 
@@ -47,7 +47,7 @@ def shown(
 
 
 def _own_bid(view: Perspective) -> int | None:
-    if view.ruleset.auction:
+    if view.ruleset.bidding.auction:
         return view.contract if view.declarer == view.seat else None
     return next((call.bid for call in view.calls if call.seat == view.seat), None)
 

@@ -13,8 +13,8 @@ from tables.bots.search.appraisal import Appraisal, appraise, plausible_moves
 from tables.bots.search.packing import Array
 from tables.review.decisions import Decision
 from tables.rules.cards import DECK
-from tables.rules.deal import Phase
 from tables.rules.notation import Move, bid_of
+from tables.rules.ruleset import Phase
 
 SCREENING_WORLDS = 160
 # Confirming draws this many separate samples, and cuts each into runs of neighbouring worlds.

@@ -1,1 +1,1 @@
-"""The rules of both games: immutable values, with no clock, randomness or Django."""
+"""The rules of the games: immutable values, with no clock, randomness or Django."""

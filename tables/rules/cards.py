@@ -7,6 +7,7 @@ Card: TypeAlias = str
 Suit: TypeAlias = str
 Hand: TypeAlias = tuple[Card, ...]
 
+# The usual numbers. Each game has its own in its ruleset.
 SEATS = 4
 HAND_SIZE = 13
 SUITS: tuple[Suit, ...] = ("S", "H", "D", "C")
@@ -27,5 +28,5 @@ def of_suit(cards: Iterable[Card], suit: Suit | None) -> Hand:
     return tuple([card for card in cards if card[0] == suit])
 
 
-def seat_after(seat: int, steps: int = 1) -> int:
-    return (seat + steps) % SEATS
+def seat_after(seat: int, steps: int = 1, seats: int = SEATS) -> int:
+    return (seat + steps) % seats

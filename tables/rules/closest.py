@@ -2,8 +2,9 @@
 
 from tables.rules.bidding import allowed_bids
 from tables.rules.cards import RANK, SUITS, Card, Hand, Suit, of_suit
-from tables.rules.deal import Deal, Phase
+from tables.rules.deal import Deal
 from tables.rules.notation import Move, bid_of
+from tables.rules.ruleset import Phase
 
 
 def closest_move(deal: Deal, selection: Move | None) -> Move:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tables.rules.cards import SEATS, Hand, seat_after
+from tables.rules.cards import SEATS, Hand
 from tables.rules.deal import Deal
 from tables.rules.notation import Move
 from tables.rules.ruleset import Ruleset
@@ -33,14 +33,23 @@ class Match:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return totals_of(self.results)
+        return totals_of(self.results, self.ruleset.seats)
 
     @property
     def winner(self) -> int | None:
-        """The seat that has won, or None while the match goes on."""
+        """The first seat of the side that has won, or None while the match goes on."""
         if self.deal.result is None:
             return None
         return winner_of(self.ruleset, self.length, self.totals, len(self.results))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats of the winning side; none while the match goes on."""
+        return () if (winner := self.winner) is None else self.ruleset.side_of(winner)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places_of(self.totals, self.ruleset.seats_per_side)
 
     def apply(self, move: Move) -> "Match":
         """The match after the seat to act makes a canonical `move`. Raises IllegalMoveError."""
@@ -54,23 +63,27 @@ class Match:
             raise ValueError("the deal before it is unfinished")
         if self.winner is not None:
             raise ValueError("the match was already over")
-        deal = Deal.start(self.ruleset, seat_after(self.deal.dealer), hands)
+        deal = Deal.start(self.ruleset, self.ruleset.seat_after(self.deal.dealer), hands)
         return Match(self.length, deal, self.results)
 
 
-def totals_of(results: Sequence[DealResult]) -> tuple[int, ...]:
+def totals_of(results: Sequence[DealResult], seats: int = SEATS) -> tuple[int, ...]:
     if not results:
-        return (0,) * SEATS
+        return (0,) * seats
     return tuple(map(sum, zip(*[result.scores for result in results], strict=True)))
 
 
 def winner_of(ruleset: Ruleset, length: int, totals: Sequence[int], deals: int) -> int | None:
-    """Who has won with these totals after this many deals. A shared lead wins nothing."""
+    """The first seat of the side that has won after this many deals.
+
+    A lead that sides share wins nothing.
+    """
     highest = max(totals)
     progress = highest if ruleset.length_option == "target" else deals
-    return totals.index(highest) if progress >= length and totals.count(highest) == 1 else None
+    alone = totals.count(highest) == ruleset.seats_per_side
+    return totals.index(highest) if progress >= length and alone else None
 
 
-def places_of(totals: Sequence[int]) -> tuple[int, ...]:
-    """Each seat's place from 1. Equal totals share the better place: 1, 2, 2, 4."""
-    return tuple(1 + sum(other > total for other in totals) for total in totals)
+def places_of(totals: Sequence[int], seats_per_side: int = 1) -> tuple[int, ...]:
+    """The place of each seat's side, from 1. Equal totals share the better place: 1, 2, 2, 4."""
+    return tuple(1 + sum(other > total for other in totals) // seats_per_side for total in totals)

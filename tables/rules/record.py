@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from tables.rules.cards import HAND_SIZE, SEATS, Hand, sort_hand
+from tables.rules.card_sources import Seeded
+from tables.rules.cards import Hand, sort_hand
 from tables.rules.errors import IllegalMoveError, UnreadableError, quoted
 from tables.rules.match import Match
 from tables.rules.notation import Move, read_hand, read_move, write_hand
 from tables.rules.ruleset import RULESETS, Ruleset
-from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+from tables.rules.shuffle import commitment_to
 
 FORMAT = 1
 
@@ -81,7 +82,7 @@ def read_record(data: object) -> Record:
         ruleset=ruleset,
         length=_read_length(ruleset, _optional_object(data, "options")),
         shuffle=_read_shuffle(_optional_object(data, "shuffle")),
-        deals=tuple(_read_deal(deal, number) for number, deal in enumerate(deals, 1)),
+        deals=tuple(_read_deal(ruleset, deal, number) for number, deal in enumerate(deals, 1)),
     )
 
 
@@ -92,10 +93,10 @@ def replay(record: Record) -> Match:
         raise InvalidRecordError("the seed does not match the commitment")
     match = None
     for number, deal in enumerate(record.deals, 1):
-        _check_deck(deal.hands, number)
+        _check_deck(record.ruleset, deal.hands, number)
         match = _begin_deal(record, match, deal, number)
         if shuffle:
-            _check_shuffle(shuffle, deal, number)
+            _check_shuffle(record.ruleset, shuffle, deal, number)
         match = _play_moves(match, deal.moves, number)
     if match is None:
         raise InvalidRecordError("the record has no deals")
@@ -132,12 +133,12 @@ def _read_shuffle(shuffle: dict[str, object]) -> Shuffle | None:
     return Shuffle(text("commitment").strip().lower(), text("seed"), text("salt"))
 
 
-def _read_deal(deal: object, number: int) -> RecordedDeal:
+def _read_deal(ruleset: Ruleset, deal: object, number: int) -> RecordedDeal:
     if not isinstance(deal, dict):
         raise InvalidRecordError(f"a deal must be a JSON object, not {quoted(deal)}", number)
     dealer, hands, moves = _whole_number(deal.get("dealer")), deal.get("hands"), deal.get("moves")
-    if dealer is None or not 0 <= dealer < SEATS:
-        raise _wrong(deal, "dealer", f"a seat from 0 to {SEATS - 1}", number)
+    if dealer is None or not 0 <= dealer < ruleset.seats:
+        raise _wrong(deal, "dealer", f"a seat from 0 to {ruleset.seats - 1}", number)
     if not isinstance(hands, list):
         raise _wrong(deal, "hands", "a list", number)
     if not isinstance(moves, list):
@@ -189,12 +190,13 @@ def _wrong(
     return InvalidRecordError(f'"{key}" must be {wanted}, not {quoted(data[key])}', deal)
 
 
-def _check_deck(hands: tuple[Hand, ...], number: int) -> None:
-    if len(hands) != SEATS:
-        raise InvalidRecordError(f"a deal needs {SEATS} hands, not {len(hands)}", number)
+def _check_deck(ruleset: Ruleset, hands: tuple[Hand, ...], number: int) -> None:
+    if len(hands) != ruleset.seats:
+        raise InvalidRecordError(f"a deal needs {ruleset.seats} hands, not {len(hands)}", number)
     for seat, hand in enumerate(hands):
-        if len(hand) != HAND_SIZE:
-            raise InvalidRecordError(f"seat {seat} has {len(hand)} cards, not {HAND_SIZE}", number)
+        if len(hand) != ruleset.hand_size:
+            cause = f"seat {seat} has {len(hand)} cards, not {ruleset.hand_size}"
+            raise InvalidRecordError(cause, number)
     [(card, times)] = Counter(card for hand in hands for card in hand).most_common(1)
     if times > 1:
         raise InvalidRecordError(f"{card} is dealt more than once", number)
@@ -214,10 +216,11 @@ def _begin_deal(record: Record, before: Match | None, deal: RecordedDeal, number
     return match
 
 
-def _check_shuffle(shuffle: Shuffle, deal: RecordedDeal, number: int) -> None:
-    if tuple(map(sort_hand, deal.hands)) != deal_hands(shuffle.seed, shuffle.salt, number):
+def _check_shuffle(ruleset: Ruleset, shuffle: Shuffle, deal: RecordedDeal, number: int) -> None:
+    shuffled = Seeded(shuffle.seed, shuffle.salt).deal(ruleset, number)
+    if tuple(map(sort_hand, deal.hands)) != shuffled.hands:
         raise InvalidRecordError("the hands are not those that the seed and salt give", number)
-    if number == 1 and deal.dealer != (dealer := first_dealer(shuffle.seed, shuffle.salt)):
+    if number == 1 and deal.dealer != (dealer := shuffled.dealer):
         cause = f"the seed and salt make seat {dealer} the first dealer, not seat {deal.dealer}"
         raise InvalidRecordError(cause, number)
 

@@ -1,43 +1,73 @@
-"""Everything in which the two games differ."""
+"""Everything in which one game differs from another."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Literal
+
+from tables.rules.cards import HAND_SIZE, SEATS, Suit
+from tables.rules.parts import Bidding, Duties, Scoring, takes_rules_by_name
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Phase(StrEnum):
+    BID = "bid"
+    TRUMP = "trump"
+    PLAY = "play"
+    SCORED = "scored"
+
+
+@takes_rules_by_name
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ruleset:
     key: str
-    # In an auction bids rise and players pass, and only the declarer is held to a bid.
-    # Without one, everyone bids once and is held to it.
-    auction: bool
-    lowest_bid: int
-    highest_bid: int
-    # What the dealer must make when everyone passes.
-    forced_contract: int
-    # Beat when able, trump when void, and lead no trump until one has been played.
-    strict_play: bool
-    points_per_bid_trick: int
-    points_per_extra_trick: int
+    seats: int = SEATS
+    hand_size: int = HAND_SIZE
+    # Partners sit evenly apart, count their tricks together and share a score.
+    seats_per_side: int = 1
+    bidding: Bidding
+    # None where the declarer names it.
+    fixed_trump: Suit | None = None
+    first_lead: Literal["declarer", "first_bidder"] = "declarer"
+    # The declarer's partner shows their cards during play, and the declarer chooses them.
+    open_hand: bool = False
+    duties: Duties
+    scoring: Scoring
     # A match's `length` is a total to reach or a number of deals; this is the option's name.
     length_option: Literal["target", "deals"]
     default_length: int
     longest_length: int
     clockwise: bool
 
-    def __reduce__(self) -> str:
-        """Rulesets are compared by identity, so another process must use its own of this name."""
-        return self.key.upper()
+    def with_rules(self, **rules: Any) -> "Ruleset":
+        """This game under house rules. Each is named as a field of the ruleset or of a part."""
+        return replace(self, **rules)
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        """Those of a deal, in order."""
+        return tuple(phase for phase in Phase if phase is not Phase.TRUMP or not self.fixed_trump)
+
+    @property
+    def has_declarer(self) -> bool:
+        return self.bidding.auction or not self.fixed_trump
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side. A lone player is a side of one."""
+        return tuple(map(self.side_of, range(self.seats // self.seats_per_side)))
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        apart = self.seats // self.seats_per_side
+        return tuple(range(seat % apart, self.seats, apart))
+
+    def seat_after(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % self.seats
 
 
 CLASSIC = Ruleset(
     key="classic",
-    auction=False,
-    lowest_bid=1,
-    highest_bid=13,
-    forced_contract=0,
-    strict_play=False,
-    points_per_bid_trick=10,
-    points_per_extra_trick=10,
+    bidding=Bidding(auction=False, lowest_bid=1, highest_bid=13),
+    duties=Duties(must_beat=False, must_trump=False, break_trump=False),
+    scoring=Scoring(points_per_bid_trick=10, points_per_extra_trick=10),
     length_option="target",
     default_length=101,
     longest_length=1001,
@@ -46,13 +76,9 @@ CLASSIC = Ruleset(
 
 IHALELI = Ruleset(
     key="ihaleli",
-    auction=True,
-    lowest_bid=5,
-    highest_bid=13,
-    forced_contract=4,
-    strict_play=True,
-    points_per_bid_trick=10,
-    points_per_extra_trick=1,
+    bidding=Bidding(auction=True, lowest_bid=5, highest_bid=13, forced_contract=4),
+    duties=Duties(must_beat=True, must_trump=True, break_trump=True),
+    scoring=Scoring(points_per_bid_trick=10, points_per_extra_trick=1),
     length_option="deals",
     default_length=8,
     longest_length=32,

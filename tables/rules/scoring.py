@@ -1,5 +1,6 @@
 """What a finished deal is worth."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from tables.rules.cards import Suit
@@ -7,21 +8,56 @@ from tables.rules.ruleset import Ruleset
 
 
 class DealResult(NamedTuple):
-    declarer: int
-    contract: int
+    # Both None in a game with no declarer.
+    declarer: int | None
+    contract: int | None
     trump: Suit
-    # The bid that each seat was scored against; None for a seat that only defended.
+    # By seat: the bid that its side was held to (None for a defender), its own tricks, and its
+    # side's points.
     bids: tuple[int | None, ...]
     tricks: tuple[int, ...]
     scores: tuple[int, ...]
 
 
-def score(ruleset: Ruleset, bid: int | None, tricks: int, contract: int) -> int:
-    """One seat's points for `tricks`, against its own bid or (None) as a defender."""
+class Ground(StrEnum):
+    """What a term of a score is for."""
+
+    MADE = "made"
+    EXTRA = "extra"
+    MISSED = "missed"
+    DEFENDED = "defended"
+    TOO_FEW = "too_few"
+
+
+class Term(NamedTuple):
+    ground: Ground
+    points_each: int
+    tricks: int
+
+
+def terms(ruleset: Ruleset, bid: int | None, tricks: int, contract: int | None) -> tuple[Term, ...]:
+    """What a side's score adds up from, against its own bid or (None) as a defender."""
+    scoring = ruleset.scoring
+    per_bid, per_extra = scoring.points_per_bid_trick, scoring.points_per_extra_trick
     if bid is None:
-        if tricks == 0:
-            return -ruleset.points_per_bid_trick * contract
-        return ruleset.points_per_extra_trick * tricks
+        if tricks < scoring.defenders_need:
+            return (Term(Ground.TOO_FEW, -per_bid, contract or 0),)
+        return (Term(Ground.DEFENDED, per_extra, tricks),)
     if tricks < bid:
-        return -ruleset.points_per_bid_trick * bid
-    return ruleset.points_per_bid_trick * bid + ruleset.points_per_extra_trick * (tricks - bid)
+        return (Term(Ground.MISSED, -per_bid, bid),)
+    made = Term(Ground.MADE, per_bid, bid)
+    return (made, Term(Ground.EXTRA, per_extra, tricks - bid)) if tricks > bid else (made,)
+
+
+def score(ruleset: Ruleset, bid: int | None, tricks: int, contract: int | None) -> int:
+    return sum(term.points_each * term.tricks for term in terms(ruleset, bid, tricks, contract))
+
+
+def side_tricks(ruleset: Ruleset, taken: tuple[int, ...], seat: int) -> int:
+    """The tricks of a seat and its partners."""
+    return sum(taken[partner] for partner in ruleset.side_of(seat))
+
+
+def terms_of(ruleset: Ruleset, result: DealResult, seat: int) -> tuple[Term, ...]:
+    tricks = side_tricks(ruleset, result.tricks, seat)
+    return terms(ruleset, result.bids[seat], tricks, result.contract)

@@ -14,14 +14,16 @@ def salt_from(nonces: Iterable[str]) -> str:
     return ",".join(nonces)
 
 
-def first_dealer(seed: str, salt: str) -> int:
-    return int(_digest(f"{seed}:{salt}:dealer"), 16) % SEATS
+def first_dealer(seed: str, salt: str, seats: int = SEATS) -> int:
+    return int(_digest(f"{seed}:{salt}:dealer"), 16) % seats
 
 
-def deal_hands(seed: str, salt: str, number: int) -> tuple[Hand, ...]:
-    """The four hands of a deal, counted from 1."""
+def deal_hands(
+    seed: str, salt: str, number: int, seats: int = SEATS, hand_size: int = HAND_SIZE
+) -> tuple[Hand, ...]:
+    """The hands of a deal, counted from 1."""
     deck = sorted(DECK, key=lambda card: _digest(f"{seed}:{salt}:{number}:{card}"))
-    return tuple(sort_hand(deck[at : at + HAND_SIZE]) for at in range(0, len(deck), HAND_SIZE))
+    return tuple(sort_hand(deck[seat * hand_size :][:hand_size]) for seat in range(seats))
 
 
 def _digest(text: str) -> str:

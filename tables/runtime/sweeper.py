@@ -108,7 +108,7 @@ async def _follow(table_id: int) -> None:
             wait = timer.seconds_until(table.deadline)
             # A person may move at any moment, and bring the next deadline nearer.
             if wait > FOLLOW_WITHIN or (
-                table.to_act is not None and not table.bot_plays(table.to_act)
+                table.chooser is not None and not table.bot_plays(table.chooser)
             ):
                 break
             table = await timer.meet_deadline(table, after_seconds=wait)

@@ -63,7 +63,7 @@ class TableConsumer(PageSocket):
         await self.accept()
         self.room = audiences.enter(self, table)
         # At the same version, the one just read also has the viewer's selection.
-        selecting = table.version == self.room.table.version and self._is_to_act(table)
+        selecting = table.version == self.room.table.version and self._is_choosing(table)
         await self.show(Scene(table) if selecting else self.room.scene())
 
     def closed(self) -> None:
@@ -80,8 +80,8 @@ class TableConsumer(PageSocket):
             ):
                 tasks.spawn(_note_closed(room.table, self.player_id))
 
-    def _is_to_act(self, table: TableState) -> bool:
-        return table.to_act is not None and table.seat_of(self.player_id) == table.to_act
+    def _is_choosing(self, table: TableState) -> bool:
+        return table.chooser is not None and table.seat_of(self.player_id) == table.chooser
 
     async def show(self, scene: Scene) -> None:
         if scene.version > self.screen.version:

@@ -26,7 +26,7 @@ def has_expert(table: TableState) -> bool:
 
 
 def expert_is_to_act(table: TableState) -> bool:
-    occupant = None if (seat := table.to_act) is None or table.on_break else table.seats[seat]
+    occupant = None if (seat := table.chooser) is None or table.on_break else table.seats[seat]
     return occupant is not None and occupant.bot == _SEARCHING_LEVEL
 
 
@@ -52,7 +52,7 @@ def meet_deadline(
         return stop_waiting(table, moment, absent)
     if table.on_break:
         return end_break(table, moment)
-    match, seat = table.match, table.to_act
+    match, seat = table.match, table.chooser
     if match is None or seat is None:
         return deal_next(table, moment)
     if table.bot_plays(seat):

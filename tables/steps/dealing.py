@@ -1,7 +1,6 @@
 """Gathering the nonces, and dealing each deal."""
 
 from tables.rules.match import Match
-from tables.rules.shuffle import deal_hands, first_dealer
 from tables.state import Stage, TableState
 from tables.steps import conduct
 from tables.steps.pace import NONCE_WAIT, Moment
@@ -54,12 +53,10 @@ def ask_for_next_deal(table: TableState, player_id: int | None, moment: Moment) 
 
 
 def deal_next(table: TableState, moment: Moment) -> TableState:
-    seed, salt = table.seed, table.salt
-    if table.match:
-        match = table.match.next_deal(deal_hands(seed, salt, table.match.deal_number + 1))
+    if before := table.match:
+        match = before.next_deal(table.cards.deal(table.ruleset, before.deal_number + 1).hands)
     else:
-        hands = deal_hands(seed, salt, 1)
-        match = Match.start(table.ruleset, table.length, first_dealer(seed, salt), hands)
+        match = Match(table.length, table.cards.deal(table.ruleset, 1))
     table = table._replace(
         stage=Stage.PLAYING,
         match=match,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tables.rules.deal import Phase
+from tables.rules.ruleset import Phase
 
 BID_CLOCK = 12
 CARD_CLOCK = 16

@@ -56,6 +56,6 @@ def reinstate(table: TableState, player_id: int, moment: Moment) -> TableState:
 
 
 def _hand_over(table: TableState, seat: int, moment: Moment) -> TableState:
-    if table.match and table.to_act == seat and not table.on_break:
+    if table.match and seat in (table.to_act, table.match.deal.chooser) and not table.on_break:
         return restart_clock(table, table.match, moment)
     return table

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from tables.bots.levels import DEFAULT_LEVEL
-from tables.state import Kind, Occupant, Parting, Stage, TableState
+from tables.kinds import Kind
+from tables.state import Occupant, Parting, Stage, TableState
 from tables.steps import pace
 from tables.steps.dealing import ask_for_nonces
 from tables.steps.pace import Moment

@@ -21,7 +21,7 @@ def take_break(table: TableState, player_id: int | None, moment: Moment) -> Tabl
     _require_solitude(table, player_id)
     if table.on_break:
         return table
-    if table.breaks_taken >= MOST_BREAKS:
+    if table.breaks_taken >= MOST_BREAKS or not table.policy.pauses:
         raise RefusedError(Refusal.NO_MORE_BREAKS)
     return table._replace(
         on_break=True, breaks_taken=table.breaks_taken + 1, deadline=moment.now + LONGEST_BREAK

@@ -17,7 +17,7 @@ def require_turn(table: TableState, player_id: int | None, version: int) -> tupl
         raise RefusedError(Refusal.NOT_PLAYING)
     if table.on_break:
         raise RefusedError(Refusal.ON_BREAK)
-    if seat != table.to_act:
+    if seat != table.chooser:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     if table.attendance[seat].away:
         raise RefusedError(Refusal.AWAY)
@@ -35,7 +35,10 @@ def play(
 def make_move(
     table: TableState, match: Match, seat: int, move: Move, attendance: Attendance, moment: Moment
 ) -> TableState:
-    """Apply `seat`'s move, after which its attendance is `attendance`. Raises IllegalMoveError."""
+    """Apply the move that `seat` chose, after which its attendance is `attendance`.
+
+    Raises IllegalMoveError.
+    """
     after = match.apply(move)
     before = table.attendance[seat]
     if attendance.automatic_moves > before.automatic_moves:
@@ -68,10 +71,10 @@ def open_turn(table: TableState, match: Match, moment: Moment, pause: float = 0)
 
 def restart_clock(table: TableState, match: Match, moment: Moment) -> TableState:
     """Give whoever must act their whole time, from now or from the end of a running pause."""
-    pace, deal = moment.pace.with_fast_bots(table.fast_bots), match.deal
-    if deal.to_act is None:
+    pace, deal, chooser = moment.pace.with_fast_bots(table.fast_bots), match.deal, table.chooser
+    if chooser is None:
         allowed = pace.score_pause
-    elif table.bot_plays(deal.to_act):
+    elif table.bot_plays(chooser):
         allowed = pace.bot_pause(deal.phase, table.turn)
     else:
         allowed = pace.clock(deal.phase, table.relaxed) + pace.lag_allowance

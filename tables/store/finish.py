@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from tables.models import Rating, Seat, Table
 from tables.ratings import skill
-from tables.rules.match import Match, places_of
+from tables.rules.match import Match
+from tables.rules.scoring import side_tricks
 from tables.state import TableState
 from tables.steps import conduct
 
@@ -39,13 +40,13 @@ def record_leavers(table: TableState) -> None:
 
 
 def _note_play(seat: Seat, match: Match) -> None:
-    number, results = seat.number, match.results
+    number, results, ruleset = seat.number, match.results, match.ruleset
     made = [
-        result.tricks[number] >= bid
+        side_tricks(ruleset, result.tricks, number) >= bid
         for result in results
         if (bid := result.bids[number]) is not None
     ]
-    seat.total, seat.place = match.totals[number], places_of(match.totals)[number]
+    seat.total, seat.place = match.totals[number], match.places[number]
     seat.deals, seat.tricks = len(results), sum(result.tricks[number] for result in results)
     seat.bids, seat.bids_made = len(made), sum(made)
 

@@ -11,11 +11,12 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from tables import storage
+from tables.kinds import Kind
 from tables.models import SET_ASIDE, Seat, Table
 from tables.ratings.queries.seats import seat_ratings
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import CLASSIC, RULESETS
-from tables.state import LIVE_STAGES, RUNNING_STAGES, Kind, Occupant, Rematch, Stage, TableState
+from tables.state import LIVE_STAGES, RUNNING_STAGES, Occupant, Rematch, Stage, TableState
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ def reload(known: TableState) -> TableState:
     return load(known.id)
 
 
-def occupants(table_id: int) -> tuple[Occupant | None, ...]:
+def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
     """One query, and a second at a rated table."""
     rows = Seat.objects.filter(table_id=table_id).values_list(
         "number", "player_id", "player__name", "bot", "reserved", "left", "table__rated"
@@ -58,7 +59,7 @@ def occupants(table_id: int) -> tuple[Occupant | None, ...]:
         number: Occupant(player_id, name or "", bot, reserved, left, ratings.get(number))
         for number, player_id, name, bot, reserved, left, _ in rows
     }
-    return tuple(taken.get(number) for number in range(SEATS))
+    return tuple(taken.get(number) for number in range(seats))
 
 
 def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
@@ -90,7 +91,7 @@ def blank(row: Table) -> TableState:
     ruleset = RULESETS[row.variant]
     return TableState(
         row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, row.rated
-    )
+    ).with_empty_seats()
 
 
 def _rows(sql: str, *parameters: float) -> list[Any]:
@@ -106,9 +107,13 @@ def _from_row(row: Table) -> TableState:
     except _DAMAGE as error:
         _report_once(row.pk, repr(error)[:200])
     ruleset = RULESETS.get(row.variant, CLASSIC)
-    return TableState(
-        row.pk, row.code, Kind.PRIVATE, ruleset, row.length, False, row.seed
-    )._replace(version=row.version, stage=Stage.CLOSED, seats=occupants(row.pk), unreadable=True)
+    closed = TableState(row.pk, row.code, Kind.PRIVATE, ruleset, row.length, False, row.seed)
+    return closed.with_empty_seats()._replace(
+        version=row.version,
+        stage=Stage.CLOSED,
+        seats=occupants(row.pk, ruleset.seats),
+        unreadable=True,
+    )
 
 
 @lru_cache(maxsize=1000)
@@ -142,6 +147,8 @@ def _updated(
         stage=Stage(stage),
         deadline=None if deadline == SET_ASIDE else deadline,
         selection=selection if selection and selection_turn == table.turn else None,
-        seats=known.seats if table.roster == known.roster else occupants(known.id),
+        seats=known.seats
+        if table.roster == known.roster
+        else occupants(known.id, len(known.seats)),
         rematch=_rematch(table.rematch_code) if table.rematch_code else None,
     )

@@ -69,7 +69,7 @@ def resume(known: TableState, player_id: int | None) -> TableState:
 
 def meet_deadline(known: TableState, decision: Decision | None = None) -> TableState:
     """An expert's turn is left alone unless `decision` was made for that very turn."""
-    if known.to_act is not None and not known.bot_plays(known.to_act):
+    if known.chooser is not None and not known.bot_plays(known.chooser):
         # A selection changes no version, so only the database is sure to have it.
         known = live.reload(known)
         announce(known)
@@ -99,5 +99,5 @@ def meet_deadline(known: TableState, decision: Decision | None = None) -> TableS
 
 
 def _person_is_out_of_time(table: TableState, now: float) -> bool:
-    seat, deadline = table.to_act, table.deadline
+    seat, deadline = table.chooser, table.deadline
     return seat is not None and not table.bot_plays(seat) and now >= (deadline or 0)

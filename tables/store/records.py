@@ -3,27 +3,26 @@
 from typing import Any
 
 from tables.models import PlayedDeal, Table
-from tables.rules.cards import seat_after
+from tables.rules.card_sources import Seeded
 from tables.rules.record import Record, RecordedDeal, Shuffle, write_record
-from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+from tables.rules.shuffle import commitment_to
 from tables.state import Stage, TableState
 
 
 def record_of(table: TableState) -> Record | None:
     """None until the match is over, since a record gives away the seed and every hand."""
-    if table.stage is not Stage.OVER:
+    if table.stage is not Stage.OVER or not table.policy.shows_cards:
         return None
-    seed, salt = table.seed, table.salt
-    deals = tuple(
-        RecordedDeal(
-            dealer=seat_after(first_dealer(seed, salt), row.number - 1),
-            hands=deal_hands(seed, salt, row.number),
-            moves=tuple(row.moves.split()),
-            automatic=tuple(row.automatic),
-        )
-        for row in PlayedDeal.objects.filter(table_id=table.id).order_by("number")
+    cards, deals = table.cards, []
+    for row in PlayedDeal.objects.filter(table_id=table.id).order_by("number"):
+        dealt, moves = cards.deal(table.ruleset, row.number), tuple(row.moves.split())
+        deals.append(RecordedDeal(dealt.dealer, dealt.hands, moves, tuple(row.automatic)))
+    shuffle = (
+        Shuffle(commitment_to(cards.seed), cards.seed, cards.salt)
+        if isinstance(cards, Seeded)
+        else None
     )
-    return Record(table.ruleset, table.length, deals, Shuffle(commitment_to(seed), seed, salt))
+    return Record(table.ruleset, table.length, tuple(deals), shuffle)
 
 
 def download_of(table: TableState) -> dict[str, Any] | None:

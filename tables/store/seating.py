@@ -8,10 +8,11 @@ from django.db import transaction
 from accounts.models import Player
 from tables import storage
 from tables.bots.levels import DEFAULT_LEVEL
+from tables.kinds import Kind
 from tables.models import Table
-from tables.rules.cards import SEATS
+from tables.rules.card_sources import CardSource
 from tables.rules.ruleset import Ruleset
-from tables.state import LIVE_STAGES, Kind, Occupant, Rematch, Stage, TableState
+from tables.state import LIVE_STAGES, Occupant, Rematch, Stage, TableState
 from tables.steps import seating
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 from tables.store import live, waiting
@@ -24,7 +25,7 @@ CODE_LENGTH = 12
 
 
 def open_solo(player: Player, ruleset: Ruleset, level: str = DEFAULT_LEVEL) -> TableState:
-    bots = (Occupant(bot=level),) * (SEATS - 1)
+    bots = (Occupant(bot=level),) * (ruleset.seats - 1)
     return open_table(Kind.SOLO, ruleset, ruleset.default_length, (as_occupant(player), *bots))
 
 
@@ -36,7 +37,7 @@ def open_private(
     listed: bool = False,
     level: str = DEFAULT_LEVEL,
 ) -> TableState:
-    seats = (as_occupant(player), *(None,) * (SEATS - 1))
+    seats = (as_occupant(player), *(None,) * (ruleset.seats - 1))
     kind = Kind.LISTED if listed else Kind.PRIVATE
     return open_table(kind, ruleset, length, seats, relaxed=relaxed, bot_level=level)
 
@@ -53,11 +54,14 @@ def open_table(
     code: str = "",
     bot_level: str = DEFAULT_LEVEL,
     follows: int = 0,
+    cards: CardSource | None = None,
 ) -> TableState:
     table = TableState(
         0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32), rated
+    ).with_empty_seats()
+    table = table._replace(
+        seats=seats, host_seat=host_seat, bot_level=bot_level, follows=follows, given_cards=cards
     )
-    table = table._replace(seats=seats, host_seat=host_seat, bot_level=bot_level, follows=follows)
     table = seating.open_seating(table, this_moment())
     with transaction.atomic():
         row = Table.objects.create(
@@ -73,7 +77,7 @@ def open_table(
             deadline=table.deadline,
         )
         table = table._replace(id=row.pk)
-        store_seats(table, before=(None,) * SEATS)
+        store_seats(table, before=(None,) * ruleset.seats)
     return table
 
 
@@ -101,7 +105,7 @@ def start(known: TableState, player_id: int | None) -> TableState:
 
 def rematch(finished: TableState, player: Player) -> TableState:
     """The table that follows `finished`: the first to ask opens it, and the others join it."""
-    if finished.stage is not Stage.OVER:
+    if finished.stage is not Stage.OVER or (kind := finished.policy.rematch) is None:
         raise RefusedError(Refusal.NOT_OVER)
     seat = require_seat(finished, player.pk)
     offered = live.load_by_code(finished.rematch_code)
@@ -119,8 +123,7 @@ def rematch(finished: TableState, player: Player) -> TableState:
         following = live.load_by_code(finished.rematch_code)
         if following is None:
             return open_table(
-                # Its players have now chosen each other.
-                Kind.PRIVATE if finished.kind is Kind.QUICK else finished.kind,
+                kind,
                 finished.ruleset,
                 finished.length,
                 seats,
@@ -136,7 +139,10 @@ def rematch(finished: TableState, player: Player) -> TableState:
 def reread_seats(known: TableState) -> TableState:
     """Show everyone at a table that its Seat rows, or their players' names, have changed."""
     return change(
-        known, lambda table: table._replace(seats=live.occupants(table.id), roster=table.roster + 1)
+        known,
+        lambda table: table._replace(
+            seats=live.occupants(table.id, len(table.seats)), roster=table.roster + 1
+        ),
     )
 
 

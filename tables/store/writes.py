@@ -124,7 +124,7 @@ def _store(before: TableState, after: TableState) -> TableState | None:
             )
             if after.stage is Stage.OVER:
                 record_results(after, match)
-                after = after._replace(seats=live.occupants(after.id))
+                after = after._replace(seats=live.occupants(after.id, len(after.seats)))
     return after
 
 

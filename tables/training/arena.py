@@ -16,10 +16,9 @@ from tables.bots import steady
 from tables.bots.levels import LEVELS, Bot
 from tables.perspective import Perspective, perspective
 from tables.rules.cards import SEATS
-from tables.rules.deal import Phase
 from tables.rules.match import Match
 from tables.rules.notation import Move
-from tables.rules.ruleset import RULESETS
+from tables.rules.ruleset import RULESETS, Phase
 from tables.rules.shuffle import deal_hands
 
 _Z_95 = 1.96

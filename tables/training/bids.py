@@ -43,7 +43,7 @@ def boards_of(table: TrickTable, deals: list[PlayedDeal]) -> list[Board]:
 def fit_style(ruleset: Ruleset, boards: list[Board], steps: int, rng: Random) -> Style:
     """An evolution strategy: mirrored variations bid the same deals, and the winner pulls."""
     centre, spread, trail = np.array(FIRST_GUESS), np.array(SPREAD), []
-    per_point = WINS_PER_POINT if ruleset.auction else 0.0
+    per_point = WINS_PER_POINT if ruleset.bidding.auction else 0.0
     for _ in range(steps):
         pull = np.zeros(len(centre))
         for _ in range(200):
@@ -82,7 +82,10 @@ def play_match(
                 deficit(ruleset, ruleset.default_length, totals, deals, seat),
                 highest is not None and totals[highest[0]] == max(totals) > 0,
             )
-            calls = (*calls, Call(seat, bid if ruleset.auction else bid or ruleset.lowest_bid))
+            calls = (
+                *calls,
+                Call(seat, bid if ruleset.bidding.auction else bid or ruleset.bidding.lowest_bid),
+            )
             seat = next_bidder(ruleset, calls)
         declarer, contract = declaration(ruleset, dealer, calls)
         bids, tricks = binding_bids(ruleset, calls, declarer, contract), board.tricks[declarer]

@@ -16,11 +16,10 @@ from tables.bots import expert, steady
 from tables.perspective import Perspective, perspective
 from tables.review.findings import Findings, review
 from tables.rules.cards import RANK, SEATS, SUITS, of_suit
-from tables.rules.deal import Phase
 from tables.rules.match import Match
 from tables.rules.notation import Move, bid_of
 from tables.rules.record import Record, RecordedDeal
-from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.ruleset import RULESETS, Phase, Ruleset
 from tables.rules.scoring import DealResult
 from tables.rules.shuffle import deal_hands
 

@@ -21,7 +21,7 @@ def fit(ruleset: Ruleset, effort: float, rng: Random) -> dict[str, Any]:
     def scaled(amount: int) -> int:
         return max(1, round(amount * effort))
 
-    strict = ruleset.strict_play
+    strict = ruleset.duties.strict
     print(f"{ruleset.key}: card play", flush=True)
     *_, weights = fit_weights(strict, [scaled(deals) for deals in CARD_ROUNDS], rng)
     print(f"{ruleset.key}: trick table", flush=True)

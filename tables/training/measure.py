@@ -21,6 +21,7 @@ def estimate_errors(ruleset: Ruleset, seed: str, deals: int) -> list[float]:
         hands = deal_hands(seed, "", number)
         match = Match.start(ruleset, ruleset.default_length, number % SEATS, hands)
         (result,) = play_deal(match, [steady.choose] * SEATS, Random(seed)).results
+        assert result.declarer is not None
         expected = best_trump(FITTED[ruleset.key].tricks, holdings_of(hands[result.declarer]))[1]
         errors.append(result.tricks[result.declarer] - expected)
     return errors

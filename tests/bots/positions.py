@@ -6,9 +6,9 @@ from tables.bots import steady
 from tables.perspective import perspective
 from tables.rules.bidding import Call
 from tables.rules.cards import SEATS
-from tables.rules.deal import Phase
 from tables.rules.match import Match
 from tables.rules.notation import read_hand
+from tables.rules.ruleset import Phase
 from tables.rules.tricks import Trick, legal_cards
 
 

@@ -69,7 +69,7 @@ def test_with_no_trick_yet_in_ihaleli_it_takes_its_ace_rather_than_finesse():
     [("AK2.876543.A2.32", "H"), ("5432.A2.KQJT9.32", "D"), ("...AKQJT98765432", "C")],
 )
 def test_it_names_the_suit_that_takes_most_tricks(ruleset, hand, trump):
-    calls = "5 pass pass pass" if ruleset.auction else "5 1 1 1"
+    calls = "5 pass pass pass" if ruleset.bidding.auction else "5 1 1 1"
     assert move(bidding(ruleset, hand, calls)) == trump
 
 

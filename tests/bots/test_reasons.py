@@ -8,9 +8,8 @@ from tables.bots import steady
 from tables.bots.reasons import Why, reason_for
 from tables.perspective import perspective
 from tables.rules.cards import DECK, RANK, of_suit, sort_hand
-from tables.rules.deal import Phase
 from tables.rules.match import Match
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, IHALELI, Phase
 from tests.bots.positions import bidding
 
 SURE = {Why.FIRST_TRICK, Why.MAKES_BID, Why.SURE_WINNER, Why.TOP_TRUMP, Why.CHEAPEST_WINNER}

@@ -10,9 +10,8 @@ from tables.bots.holdings import holdings_of
 from tables.bots.levels import LEVELS
 from tables.perspective import perspective
 from tables.rules.cards import RANK
-from tables.rules.deal import Phase
 from tables.rules.match import Match
-from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS, Phase
 from tables.rules.shuffle import deal_hands
 from tables.rules.tricks import Trick
 from tables.training.measure import estimate_errors

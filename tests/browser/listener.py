@@ -5,9 +5,10 @@ from django.utils.html import strip_tags
 
 from tables.board.personal import arrange
 from tables.board.spoken import spoken_words
-from tables.rules.deal import Deal, Phase
+from tables.rules.deal import Deal
 from tables.rules.match import places_of, totals_of
 from tables.rules.record import read_record
+from tables.rules.ruleset import Phase
 
 # The page drops old lines, so they are collected as they come.
 _LISTEN = """

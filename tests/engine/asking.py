@@ -4,9 +4,9 @@ import random
 from pathlib import Path
 
 from tables.board.engine_numbers import engine_numbers
-from tables.rules.deal import Phase
 from tables.rules.match import Match
 from tables.rules.record import Record, RecordedDeal, Shuffle, write_record
+from tables.rules.ruleset import Phase
 from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
 from tests.harness.node import run_script
 

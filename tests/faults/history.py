@@ -5,8 +5,9 @@ from typing import NamedTuple
 import psycopg
 
 from tables import storage
+from tables.kinds import Kind
 from tables.rules.ruleset import RULESETS
-from tables.state import Kind, Stage, TableState
+from tables.state import Stage, TableState
 
 _TRIGGER = """
 CREATE TABLE history AS

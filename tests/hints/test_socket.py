@@ -5,10 +5,11 @@ from unittest.mock import AsyncMock
 import pytest
 
 from tables.hints import services
+from tables.kinds import Kind
 from tables.rules.ruleset import CLASSIC
 from tables.runtime import thinking
 from tables.runtime.table_socket import TableConsumer
-from tables.state import Attendance, Kind, Occupant, TableState
+from tables.state import Attendance, Occupant, TableState
 from tables.steps.refusals import Refusal, RefusedError
 from tests.harness.client import Visitor
 from tests.harness.gathering import gather

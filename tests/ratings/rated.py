@@ -1,9 +1,10 @@
 """Signed-up players, their rated tables and their ratings."""
 
 from accounts.models import Player, User
+from tables.kinds import Kind
 from tables.models import Rating
 from tables.rules.ruleset import IHALELI
-from tables.state import Kind, Occupant
+from tables.state import Occupant
 from tables.store import live, seating
 from tests.store.rows import hurried
 

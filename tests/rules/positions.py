@@ -4,10 +4,11 @@ import json
 import random
 from pathlib import Path
 
-from tables.rules.deal import Deal, Phase
+from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import read_hand
 from tables.rules.record import Record, RecordedDeal, Shuffle
+from tables.rules.ruleset import Phase
 from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
 from tables.rules.tricks import Trick
 

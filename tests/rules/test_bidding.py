@@ -1,8 +1,7 @@
 import pytest
 
-from tables.rules.deal import Phase
 from tables.rules.errors import IllegalMoveError, Reason
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, IHALELI, Phase
 from tests.rules.positions import after, legal
 
 

@@ -1,8 +1,9 @@
 """Tables in memory. The person in seat n is player n + 1, and time starts at 0."""
 
+from tables.kinds import Kind
 from tables.perspective import perspective
 from tables.rules.ruleset import CLASSIC
-from tables.state import Kind, Occupant, TableState
+from tables.state import Occupant, TableState
 from tables.steps import deadlines, dealing, turns
 from tables.steps.pace import Moment
 

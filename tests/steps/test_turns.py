@@ -1,7 +1,7 @@
 import pytest
 
-from tables.rules.deal import Phase
 from tables.rules.errors import IllegalMoveError
+from tables.rules.ruleset import Phase
 from tables.state import Stage
 from tables.steps import dealing, turns
 from tables.steps.pace import Moment, Pace

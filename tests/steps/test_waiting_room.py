@@ -3,7 +3,8 @@
 import pytest
 
 from tables import storage
-from tables.state import Kind, Occupant, Parting, Stage
+from tables.kinds import Kind
+from tables.state import Occupant, Parting, Stage
 from tables.steps import presence, seating
 from tables.steps.refusals import RefusedError
 from tests.steps.test_seating import NOW, hosted

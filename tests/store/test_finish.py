@@ -5,11 +5,12 @@ from django.db import OperationalError
 from django.db.models import F
 
 from tables.board.scene import Scene
+from tables.kinds import Kind
 from tables.models import Rating, Seat
 from tables.quick_play.queries.leaving import minutes_for_leaving, quick_play_wait
 from tables.ratings.skill import Skill, bot_skill, rate
 from tables.rules.match import places_of
-from tables.state import Kind, Stage
+from tables.state import Stage
 from tables.steps.refusals import RefusedError
 from tables.store import live, play
 from tables.store.clock import this_moment

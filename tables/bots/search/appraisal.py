@@ -15,8 +15,8 @@ from tables.bots.search.worlds import Worlds
 from tables.perspective import Perspective
 from tables.rules.bidding import highest_call
 from tables.rules.cards import DECK, SEATS, SUITS
-from tables.rules.deal import Phase
 from tables.rules.notation import PASS, Move, bid_of
+from tables.rules.ruleset import Phase
 
 FEWEST_WORLDS, MOST_WORLDS = 8, 2000
 # In tricks: moves that look this much worse than the best are not worth playing out.
@@ -53,10 +53,12 @@ def plausible_moves(view: Perspective) -> dict[Move, float]:
     daring = min(DARING * max(auction.behind(view, view.seat or 0), 0), MOST_DARING)
     reach = range(highest + 1, int(tricks.max() + BID_REACH + daring) + 1)
     raises = [bid for bid in reach if str(bid) in view.legal]
-    if not view.ruleset.auction and len(view.calls) == SEATS - 1:
+    if not view.ruleset.bidding.auction and len(view.calls) == SEATS - 1:
         raises = raises[:1]
     bids = [*raises[:1], *(bid for bid in raises if bid >= tricks.max() - JUMP_REACH)]
-    return dict.fromkeys([PASS if view.ruleset.auction else view.legal[0], *map(str, bids)], 0.0)
+    return dict.fromkeys(
+        [PASS if view.ruleset.bidding.auction else view.legal[0], *map(str, bids)], 0.0
+    )
 
 
 def _plausible_cards(view: Perspective) -> dict[Move, float]:
@@ -122,7 +124,7 @@ def _after_declaring(
     if view.phase is Phase.TRUMP:
         trumps = np.repeat([SUITS.index(suit) for suit in moves], size)
         declarer, contract = (np.full(len(hands), each) for each in (seat, view.contract))
-        worlds = Worlds.dealt(view.ruleset.strict_play, hands, declarer, contract, trumps)
+        worlds = Worlds.dealt(view.ruleset.duties.strict, hands, declarer, contract, trumps)
     else:
         worlds = Worlds.counted([count := count_of(view)], view.contract or 0, hands)
         worlds.play(turned(np.repeat([pack_cards([card]) for card in moves], size), count.trump))
@@ -141,6 +143,6 @@ def _after_calls(
     # One play-out serves every contract of a declarer's. It aims at the middle of them.
     places, which = np.unique(places, return_inverse=True)
     aim = np.rint(np.bincount(which, contract) / np.bincount(which)).astype(np.int64)
-    trumps, strict = tricks.argmax(axis=0).take(places), view.ruleset.strict_play
+    trumps, strict = tricks.argmax(axis=0).take(places), view.ruleset.duties.strict
     worlds = Worlds.dealt(strict, hands[places // SEATS], places % SEATS, aim, trumps)
     return declarer, contract, bids, players_of(view.ruleset).play_out(worlds, seat)[which]

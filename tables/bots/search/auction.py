@@ -37,16 +37,16 @@ def steady_bids(
 ) -> Array:
     """`bidding.choose_bid` for many hands. 0 stands for no bid, here and in `highest`."""
     style, waiting = FITTED[ruleset.key].style, max(0, SEATS - 1 - spoken)
-    needed = np.maximum(highest + 1, ruleset.lowest_bid)
+    needed = np.maximum(highest + 1, ruleset.bidding.lowest_bid)
     tricks = declaring + style.chase * trailing - style.respect * (needed > 5)
     jump = np.floor(tricks - style.reserve + style.pressure * waiting).astype(np.int64)
-    jump = np.minimum(jump, ruleset.highest_bid)
+    jump = np.minimum(jump, ruleset.bidding.highest_bid)
     margin = style.margin - style.greed * (declaring - defending - 2) - style.spite * leader_bids
-    willing = (needed <= ruleset.highest_bid) & (tricks - needed >= margin)
-    if ruleset.auction and not waiting:
+    willing = (needed <= ruleset.bidding.highest_bid) & (tricks - needed >= margin)
+    if ruleset.bidding.auction and not waiting:
         willing = np.where(highest, willing, jump >= needed)
     return np.asarray(
-        willing * (np.maximum(needed, jump) if ruleset.auction or waiting else needed)
+        willing * (np.maximum(needed, jump) if ruleset.bidding.auction or waiting else needed)
     )
 
 
@@ -103,7 +103,7 @@ def finish_auction(
         raises = speaks & (call > highest)
         holder[raises], highest[raises] = caller, call[raises]
         bids[:, caller] = np.where(speaks, call, bids[:, caller])
-        done[:, caller] |= speaks & ((call == 0) | (not ruleset.auction))
+        done[:, caller] |= speaks & ((call == 0) | (not ruleset.bidding.auction))
 
     for caller, call in calls:
         note(caller, np.full(size, call or 0), True)
@@ -111,12 +111,12 @@ def finish_auction(
     while True:
         may_speak = ~done & ((holder[:, None] != np.arange(SEATS)) | (highest[:, None] == 0))
         if not may_speak.any():
-            return holder, np.where(highest, highest, ruleset.forced_contract), bids
+            return holder, np.where(highest, highest, ruleset.bidding.forced_contract), bids
         seat = seat_after(seat)
         chased = leaders[holder] & (highest > 0)
         hand = declaring[:, seat], defending[:, seat]
         wanted = steady_bids(ruleset, spoken, highest, *hand, behind(view, seat), chased)
-        note(seat, np.maximum(wanted, 0 if ruleset.auction else 1), may_speak[:, seat])
+        note(seat, np.maximum(wanted, 0 if ruleset.bidding.auction else 1), may_speak[:, seat])
         spoken += 1
 
 

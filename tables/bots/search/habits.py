@@ -59,7 +59,7 @@ class Chances(NamedTuple):
 def plays_of(view: Perspective) -> list[Play]:
     if view.declarer is None or view.trump is None:
         return []
-    count, plays = Count(view.ruleset.strict_play, view.declarer, SUITS.index(view.trump)), []
+    count, plays = Count(view.ruleset.duties.strict, view.declarer, SUITS.index(view.trump)), []
     for trick in (*view.tricks, view.trick):
         for card in trick.cards:
             plays.append(Play(count.copy(), *PLAY_OF[card]))

@@ -19,11 +19,14 @@ DRIFT_FILE = "drift.json"
 
 def scores(ruleset: Ruleset, declarer: Array, contract: Array, bids: Array, taken: Array) -> Array:
     """`scoring.score`, with a row for each world and a column for each seat."""
-    per_bid, per_extra = ruleset.points_per_bid_trick, ruleset.points_per_extra_trick
-    if ruleset.auction:
+    per_bid, per_extra = (
+        ruleset.scoring.points_per_bid_trick,
+        ruleset.scoring.points_per_extra_trick,
+    )
+    if ruleset.bidding.auction:
         bids = contract[:, None]
     held = np.where(taken < bids, -per_bid * bids, per_bid * bids + per_extra * (taken - bids))
-    if not ruleset.auction:
+    if not ruleset.bidding.auction:
         return held
     defending = np.where(taken, per_extra * taken, -per_bid * bids)
     return np.where(declarer[:, None] == np.arange(SEATS), held, defending)

@@ -7,8 +7,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
+from tables.kinds import Kind
 from tables.models import Seat
-from tables.state import RUNNING_STAGES, Kind, TableState
+from tables.state import RUNNING_STAGES, TableState
 from tables.steps import conduct
 
 

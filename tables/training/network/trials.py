@@ -41,8 +41,8 @@ def declared_deals(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> Wo
     declarer = (tricks.max(axis=0) + rng.normal(0, 0.5, (deals, SEATS))).argmax(axis=1)
     trump = tricks.argmax(axis=0)[np.arange(deals), declarer]
     hope = tricks.max(axis=0)[np.arange(deals), declarer] + rng.normal(-0.1, 0.7, deals)
-    contract = hope.astype(np.int64).clip(4, ruleset.highest_bid)
-    return Worlds.dealt(ruleset.strict_play, hands, declarer, contract, trump)
+    contract = hope.astype(np.int64).clip(4, ruleset.bidding.highest_bid)
+    return Worlds.dealt(ruleset.duties.strict, hands, declarer, contract, trump)
 
 
 def play_trials(

@@ -42,7 +42,7 @@ def test_random_play_is_legal_and_counted_as_the_engine_has_it(ruleset):
     declarers = np.array([match.deal.declarer for match in matches])
     hands = np.array([packed_hands(match) for match in matches])
     contracts = np.array([match.deal.contract for match in matches])
-    worlds = Worlds.dealt(ruleset.strict_play, hands, declarers, contracts, trumps)
+    worlds = Worlds.dealt(ruleset.duties.strict, hands, declarers, contracts, trumps)
     while not worlds.finished:
         legal = turned(worlds.legal(worlds.hands.take(worlds.places(worlds.to_act))), -trumps)
         assert legal.tolist() == [pack_cards(match.deal.legal()) for match in matches]
