@@ -4,12 +4,13 @@ import json
 import random
 from pathlib import Path
 
+from tables.rules.card_sources import Seeded
 from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import read_hand
 from tables.rules.record import Record, RecordedDeal, Shuffle
 from tables.rules.ruleset import Phase
-from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+from tables.rules.shuffle import commitment_to
 from tables.rules.tricks import Trick
 
 HANDS = ["AKQJ.432.432.432", "T98.AKQJ.765.765", "765.T98.AKQJ.T98", "432.765.T98.AKQJ"]
@@ -45,11 +46,12 @@ def legal(deal):
 def play_out(ruleset, length, seed):
     """Every state of a match of random legal moves. Bids stay low, so that it ends."""
     rng, secret = random.Random(seed), f"{seed:064x}"
-    match = Match.start(ruleset, length, first_dealer(secret, ",,,"), deal_hands(secret, ",,,", 1))
+    cards = Seeded(secret, ",,,")
+    match = Match(length, cards.deal(ruleset, 1))
     yield match
     while match.winner is None:
         if match.deal.result:
-            match = match.next_deal(deal_hands(secret, ",,,", match.deal_number + 1))
+            match = match.next_deal(cards.deal(ruleset, match.deal_number + 1).hands)
         else:
             moves = match.deal.legal()
             match = match.apply(rng.choice(moves[:3] if match.deal.phase is Phase.BID else moves))
@@ -59,8 +61,9 @@ def play_out(ruleset, length, seed):
 def recorded(ruleset, length, seed):
     """The record of `play_out`, and its last state."""
     states, secret = list(play_out(ruleset, length, seed)), f"{seed:064x}"
+    cards = Seeded(secret, ",,,")
     deals = tuple(
-        RecordedDeal(end.deal.dealer, deal_hands(secret, ",,,", end.deal_number), end.deal.moves)
+        RecordedDeal(end.deal.dealer, cards.deal(ruleset, end.deal_number).hands, end.deal.moves)
         for end in states
         if end.deal.result
     )

@@ -9,13 +9,15 @@ from tables.rules.closest import closest_move
 from tables.rules.errors import IllegalMoveError
 from tables.rules.ruleset import CLASSIC, IHALELI
 from tests.rules.positions import play_out
+from tests.rules.throw_aways import THROW_AWAYS
 
-EVERY_MOVE = ("pass", *map(str, range(-1, 16)), *SUITS, *DECK)
+EVERY_MOVE = ("pass", *map(str, range(-1, 19)), *SUITS, *DECK)
 
 
 @pytest.fixture(
     scope="module",
-    params=[(*game, seed) for game in ((CLASSIC, 101), (IHALELI, 3)) for seed in range(6)],
+    params=[(*game, seed) for game in ((CLASSIC, 101), (IHALELI, 3)) for seed in range(6)]
+    + [(ruleset, 2, seed) for ruleset in THROW_AWAYS for seed in range(2)],
     ids=lambda param: f"{param[0].key}-{param[2]}",
 )
 def states(request):
@@ -32,8 +34,11 @@ def accepts(match, move):
 
 def test_every_card_is_in_exactly_one_place(states):
     for deal in (match.deal for match in states):
+        if not deal.moves:
+            dealt = sorted({card for hand in deal.hands for card in hand})
+            assert len(dealt) == deal.ruleset.seats * deal.ruleset.hand_size
         places = [*deal.hands, deal.trick.cards, *(trick.cards for trick in deal.tricks)]
-        assert sorted(card for place in places for card in place) == sorted(DECK)
+        assert sorted(card for place in places for card in place) == dealt
         assert sum(deal.taken) == len(deal.tricks)
 
 
@@ -51,15 +56,20 @@ def test_a_timeout_is_legal_whatever_was_selected(states):
 
 def test_the_deal_moves_on_by_one_seat(states):
     dealers = [match.deal.dealer for match in states if match.deal.result]
-    assert {(second - first) % 4 for first, second in pairwise(dealers)} == {1}
+    assert {(second - first) % states[0].ruleset.seats for first, second in pairwise(dealers)} == {
+        1
+    }
 
 
-def test_the_winner_alone_has_the_highest_total(states):
+def test_the_winning_side_alone_has_the_highest_total(states):
     end = states[-1]
-    totals = [sum(result.scores[seat] for result in end.results) for seat in range(4)]
+    totals = [
+        sum(result.scores[seat] for result in end.results) for seat in range(end.ruleset.seats)
+    ]
     assert list(end.totals) == totals
-    assert totals[end.winner] > sorted(totals)[-2]
-    assert all(sum(result.tricks) == 13 for result in end.results)
+    assert end.winners == tuple(seat for seat, total in enumerate(totals) if total == max(totals))
+    assert end.winners in end.ruleset.sides
+    assert all(sum(result.tricks) == end.ruleset.hand_size for result in end.results)
 
 
 def test_no_deal_starts_in_mid_deal_or_after_the_end(states):

@@ -8,10 +8,10 @@ from tables.steps import deadlines, dealing, turns
 from tables.steps.pace import Moment
 
 
-def occupants(people):
+def occupants(people, seats=4):
     return tuple(
         Occupant(seat + 1, f"Player {seat + 1}") if seat < people else Occupant(bot="steady")
-        for seat in range(4)
+        for seat in range(seats)
     )
 
 
@@ -19,7 +19,9 @@ def unstarted(ruleset=CLASSIC, people=4, seed=0, **fields):
     table = TableState(
         1, "code", Kind.PRIVATE, ruleset, ruleset.default_length, False, f"{seed:064x}"
     )
-    return table._replace(**{"seats": occupants(people), **fields})
+    return table.with_empty_seats()._replace(
+        **{"seats": occupants(people, ruleset.seats), **fields}
+    )
 
 
 def stored(table):
@@ -33,7 +35,7 @@ def dealt(ruleset=CLASSIC, people=4, seed=0, **fields):
 
 def moved(table, move=None):
     move = move or perspective(table.match, table.to_act).legal[0]
-    return stored(turns.play(table, table.to_act + 1, move, table.version, Moment(table.opens_at)))
+    return stored(turns.play(table, table.chooser + 1, move, table.version, Moment(table.opens_at)))
 
 
 def expired(table, late=0):
@@ -43,7 +45,7 @@ def expired(table, late=0):
 def advanced(table, until):
     """People who are present move in time; everything else waits for its deadline."""
     while not until(table):
-        in_person = table.to_act is not None and not table.bot_plays(table.to_act)
+        in_person = table.to_act is not None and not table.bot_plays(table.chooser)
         table = moved(table) if in_person else expired(table)
     return table
 

@@ -29,9 +29,9 @@ def played(table, until=lambda table: table.deadline is None):
     """Everyone present makes their first legal move in time."""
     table = live.reload(table)
     while not until(table):
-        if table.to_act is None or table.bot_plays(table.to_act):
+        if table.to_act is None or table.bot_plays(table.chooser):
             table = hurried(table)
         else:
-            player_id = table.seats[table.to_act].player_id
+            player_id = table.seats[table.chooser].player_id
             table = play.move(table, player_id, table.match.deal.legal()[0], table.version)
     return table
