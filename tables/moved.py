@@ -166,7 +166,7 @@ class _OldPaths:
         if name in _EMPTIED_PACKAGES:
             return ModuleSpec(name, None, is_package=True)
         loader: Any = self
-        return ModuleSpec(name, loader) if name in MODULES else None
+        return ModuleSpec(name, loader, origin=name) if name in MODULES else None
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tables.kinds import Kind
 from tables.rules.bidding import Calls
+from tables.rules.card_sources import Seeded
 from tables.rules.cards import Hand, Suit
 from tables.rules.deal import Deal
 from tables.rules.match import Match
@@ -183,4 +184,5 @@ def seated_view(table: TableState, spectators: TableView, seat: int | None) -> T
 
 def public_commitment(table: TableState) -> str:
     """All that anyone may know of the seed until the match is over."""
-    return commitment_to(table.seed)
+    cards = table.cards
+    return commitment_to(cards.seed if isinstance(cards, Seeded) else table.seed)

@@ -3,9 +3,10 @@
 import pytest
 
 from tables import storage
-from tables.perspective import table_view
+from tables.perspective import public_commitment, table_view
 from tables.rules.card_sources import Fixed, Seeded
 from tables.rules.notation import read_hand
+from tables.rules.shuffle import commitment_to
 from tables.state import Attendance, Stage
 from tables.steps import turns
 from tables.steps.pace import Moment
@@ -31,6 +32,7 @@ def test_tables_that_share_a_seed_get_the_same_cards():
     assert dealt(seed=1).match != dealt(seed=2).match
     shared = Seeded("shared")
     assert dealt(seed=1, given_cards=shared).match == dealt(seed=2, given_cards=shared).match
+    assert public_commitment(dealt(given_cards=shared)) == commitment_to("shared")
 
 
 def test_hands_that_were_laid_out_are_dealt_and_stored():
