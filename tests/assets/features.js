@@ -3,10 +3,11 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import * as acorn from "acorn";
-import * as csstree from "css-tree";
 
-const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
+const require = createRequire(new URL("../../.ci/javascript/", import.meta.url));
+const acorn = require("acorn");
+const csstree = require("css-tree");
+const { api, css, javascript } = require("@mdn/browser-compat-data");
 const { oldest, files } = JSON.parse(readFileSync(0, "utf8"));
 
 const UNIT_FAMILIES = {

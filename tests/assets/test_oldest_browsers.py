@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.node import run_script
+from tests.harness.node import npm_package, run_script
 
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "batak_site" / "static"
@@ -38,8 +38,7 @@ def stated():
 
 @pytest.fixture(scope="module")
 def lacking(stated):
-    if not (ROOT / "node_modules" / "@mdn").exists():
-        pytest.skip("MDN's data is not installed: run `npm install`.")
+    npm_package("@mdn/browser-compat-data")
 
     def in_files(files, older_by=0):
         oldest = {key: float(stated[name]) - older_by for name in stated for key in MDN_NAMES[name]}

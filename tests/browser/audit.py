@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.urls import Resolver404, resolve
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+from tests.harness.node import npm_package
+
 _SCRIPT = Path(__file__).with_suffix(".js")
 
 
@@ -15,12 +16,11 @@ class Auditor:
     """Collects faults, so that one run reports them all."""
 
     def __init__(self):
-        if not AXE.exists():
-            pytest.skip("axe-core is not installed: run `npm install`.")
+        self._axe = npm_package("axe-core") / "axe.min.js"
         self.faults, self.routes = [], set()
 
     def equip(self, page):
-        for script in (AXE, _SCRIPT):
+        for script in (self._axe, _SCRIPT):
             page.add_init_script(path=script)
         return page
 

@@ -1,8 +1,10 @@
+// ESLint sees only what is below its working directory, so it runs from the top of the repository.
+
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".*/", "dist/", "batak_site/static/vendor/"] },
+  { ignores: [".*/", "!.ci/", "dist/", "batak_site/static/vendor/"] },
   js.configs.recommended,
   {
     rules: {
