@@ -1,6 +1,7 @@
 """The numbers that the browser's engine, in static/js/engine, takes from this one."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -17,13 +18,12 @@ def engine_numbers(*, bot: bool = True) -> dict[str, Any]:
 
 
 def _ruleset(ruleset: Ruleset) -> dict[str, Any]:
-    flat = (
-        asdict(ruleset.bidding) | asdict(ruleset.scoring) | {"strict_play": ruleset.duties.strict}
-    )
-    return {
-        re.sub(r"_(.)", lambda after: after[1].upper(), name): value
-        for name, value in (asdict(ruleset) | flat).items()
-    }
+    derived = {name: getattr(ruleset, name) for name in ("phases", "sides", "has_declarer")}
+    return asdict(ruleset, dict_factory=_camel_cased) | _camel_cased(derived.items())
+
+
+def _camel_cased(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    return {re.sub(r"_(.)", lambda after: after[1].upper(), name): value for name, value in fields}
 
 
 def _fitted(fitted: Fitted) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 import { json } from "node:stream/consumers";
 
 import { IllegalMoveError, InvalidRecordError } from "../../batak_site/static/js/engine/errors.js";
-import { Match, perspective, placesOf } from "../../batak_site/static/js/engine/match.js";
+import { Match, perspective } from "../../batak_site/static/js/engine/match.js";
 import { readRecord, replay, writeRecord } from "../../batak_site/static/js/engine/record.js";
-import { commitmentTo, dealHands, firstDealer } from "../../batak_site/static/js/engine/shuffle.js";
+import { termsOf } from "../../batak_site/static/js/engine/scoring.js";
+import { commitmentTo, shuffledDeal } from "../../batak_site/static/js/engine/shuffle.js";
 import { choose } from "../../batak_site/static/js/engine/steady.js";
 
 const { numbers, question, subjects } = await json(process.stdin);
@@ -32,17 +33,17 @@ function refusal(match, move) {
 }
 
 const QUESTIONS = {
-  shuffle: ([seed, salt, number]) => [
+  shuffle: ([variant, seed, salt, number]) => [
     commitmentTo(seed),
-    firstDealer(seed, salt),
-    dealHands(seed, salt, number),
+    shuffledDeal(numbers.rulesets[variant], { seed, salt }, number),
   ],
 
   rewrite: (data) => writeRecord(read(data)),
 
   verify(data) {
     try {
-      const { results, totals, winner, deal } = replay(read(data));
+      const { results, totals, winners, deal } = replay(read(data));
+      const winner = winners[0] ?? null;
       const deals = results.map(({ bids, ...shown }) => shown);
       return { valid: true, deals, totals, winner, to_act: deal.toAct, legal: deal.legal() };
     } catch (error) {
@@ -56,9 +57,11 @@ const QUESTIONS = {
   // Every state is made before any is looked at, so a move that changed an earlier one would show.
   course: ([data, attempts]) =>
     [...statesOf(data)].map((match, at) => {
-      const { phase, toAct, result } = match.deal;
-      const standing = result && [result, match.totals, match.winner, placesOf(match.totals)];
-      return [phase, toAct, match.deal.legal().join(" "), refusal(match, attempts[at]), standing];
+      const { ruleset, totals, winners, places, deal } = match;
+      const { phase, toAct, chooser, result } = deal;
+      const terms = result && totals.map((_, seat) => termsOf(ruleset, result, seat).map(Object.values));
+      const standing = result && [result, terms, totals, winners, places];
+      return [phase, toAct, chooser, deal.legal().join(" "), refusal(match, attempts[at]), standing];
     }),
 
   views: ([data, seat]) => [...statesOf(data)].map((match) => perspective(match, seat)),
@@ -66,7 +69,7 @@ const QUESTIONS = {
   steady: (data) =>
     [...statesOf(data)]
       .filter(({ deal }) => !deal.result)
-      .map((match) => choose(perspective(match, match.deal.toAct), numbers.fitted[data.variant])),
+      .map((match) => choose(perspective(match, match.deal.chooser), numbers.fitted[data.variant])),
 };
 
 process.stdout.write(JSON.stringify(subjects.map(QUESTIONS[question])));

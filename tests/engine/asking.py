@@ -2,18 +2,26 @@
 
 import random
 from pathlib import Path
+from unittest.mock import patch
 
 from tables.board.engine_numbers import engine_numbers
+from tables.rules.card_sources import Seeded
 from tables.rules.match import Match
 from tables.rules.record import Record, RecordedDeal, Shuffle, write_record
-from tables.rules.ruleset import Phase
-from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+from tables.rules.ruleset import RULESETS, Phase
+from tables.rules.shuffle import commitment_to
 from tests.harness.node import run_script
 
 
-def ask(question, subjects, numbers=None):
+def numbers_with(rulesets):
+    """What a page would be given if the site also offered these games."""
+    with patch.dict(RULESETS, {ruleset.key: ruleset for ruleset in rulesets}):
+        return engine_numbers()
+
+
+def ask(question, subjects, rulesets=()):
     """One answer for each subject. The questions are in answers.js."""
-    data = {"numbers": numbers or engine_numbers(), "question": question, "subjects": subjects}
+    data = {"numbers": numbers_with(rulesets), "question": question, "subjects": subjects}
     answers = run_script(Path(__file__).with_name("answers.js"), data)
     assert len(answers) == len(subjects) > 0
     return answers
@@ -29,13 +37,14 @@ def any_move(match, rng):
 def seeded_match(ruleset, number, player=any_move):
     """A whole match's record and every state of it. Its length is the default or less."""
     rng = random.Random(f"{ruleset.key}:{number}")
-    seed, salt = rng.randbytes(32).hex(), f"{rng.randbytes(16).hex()},,,"
+    seed, salt = rng.randbytes(32).hex(), rng.randbytes(16).hex() + "," * (ruleset.seats - 1)
     length = rng.randint(1, ruleset.default_length)
-    hands = deal_hands(seed, salt, 1)
-    states, deals = [Match.start(ruleset, length, first_dealer(seed, salt), hands)], []
+    source = Seeded(seed, salt)
+    first = source.deal(ruleset, 1)
+    hands, states, deals = first.hands, [Match(length, first)], []
     while (match := states[-1]).winner is None:
         if match.deal.result:
-            hands = deal_hands(seed, salt, match.deal_number + 1)
+            hands = source.deal(ruleset, match.deal_number + 1).hands
             states.append(match.next_deal(hands))
         else:
             states.append(match.apply(player(match, rng)))

@@ -1,6 +1,6 @@
 """The browser's rules answer as Python's do."""
 
-import dataclasses
+import itertools
 import json
 import random
 import re
@@ -9,19 +9,47 @@ from pathlib import Path
 import pytest
 
 import batak_site
-from tables.board.engine_numbers import engine_numbers
 from tables.perspective import perspective
+from tables.rules.card_sources import Seeded
 from tables.rules.cards import DECK, SUITS
 from tables.rules.errors import IllegalMoveError, Reason
-from tables.rules.match import places_of
 from tables.rules.record import read_record, replay
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
-from tables.rules.shuffle import commitment_to, deal_hands, first_dealer
+from tables.rules.scoring import terms_of
+from tables.rules.shuffle import commitment_to
 from tests.engine.asking import ask, seeded_match
 from tests.rules.positions import CASES
+from tests.rules.throw_aways import THREE, THROW_AWAYS
 
-EVERY_MOVE = ("pass", *map(str, range(-1, 16)), *SUITS, *DECK)
+EVERY_MOVE = ("pass", *map(str, range(-1, 18)), *SUITS, *DECK)
 both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+SHAPES = (*RULESETS.values(), *THROW_AWAYS)
+every_shape = pytest.mark.parametrize("ruleset", SHAPES, ids=lambda ruleset: ruleset.key)
+
+
+def house_rules(number):
+    """A game in which every rule is drawn by lot."""
+    rng = random.Random(number)
+    seats, seats_per_side = rng.choice([(2, 1), (3, 1), (4, 1), (4, 2), (4, 2), (6, 2), (6, 3)])
+    hand_size = rng.randint(4, len(DECK) // seats)
+    switches = ("auction", "open_hand", "must_beat", "must_trump", "break_trump")
+    return IHALELI.with_rules(
+        key=f"house{number}",
+        seats=seats,
+        seats_per_side=seats_per_side,
+        hand_size=hand_size,
+        fixed_trump=rng.choice([None, rng.choice(SUITS)]),
+        first_lead=rng.choice(["declarer", "first_bidder"]),
+        lowest_bid=rng.randint(0, 2),
+        highest_bid=rng.randint(3, hand_size),
+        forced_contract=rng.randint(0, 3),
+        all_pass=rng.choice(["dealer", "first"]),
+        points_per_bid_trick=rng.randint(1, 10),
+        points_per_extra_trick=rng.randint(1, 10),
+        defenders_need=rng.randint(0, 3),
+        default_length=3,
+        **{name: rng.random() < 0.5 for name in switches},
+    )
 
 
 def refusal(match, move):
@@ -37,48 +65,42 @@ def as_json(value):
 
 
 def described(match, attempt):
-    deal, totals = match.deal, match.totals
-    standing = deal.result and as_json(
-        [deal.result._asdict(), totals, match.winner, places_of(totals)]
-    )
-    return [deal.phase, deal.to_act, " ".join(deal.legal()), refusal(match, attempt), standing]
+    deal, standing = match.deal, None
+    if result := deal.result:
+        terms = [terms_of(match.ruleset, result, seat) for seat in range(match.ruleset.seats)]
+        standing = as_json([result._asdict(), terms, match.totals, match.winners, match.places])
+    legal = " ".join(deal.legal())
+    return [deal.phase, deal.to_act, deal.chooser, legal, refusal(match, attempt), standing]
 
 
-def assert_same_course(ruleset, numbers, given=None):
+def assert_same_course(rulesets, numbers):
     """Each state is also offered one move, legal or not, from its hand or from anywhere."""
-    rng, subjects, expected = random.Random(numbers[0]), [], []
-    for number in numbers:
+    rng, subjects, expected = random.Random(numbers[0]), [], {}
+    for ruleset, number in itertools.product(rulesets, numbers):
         record, states = seeded_match(ruleset, number)
         held = (match.deal.hands[match.deal.to_act or 0] for match in states)
         attempts = [rng.choice(rng.choice([hand or DECK, EVERY_MOVE])) for hand in held]
         subjects.append([record, attempts])
-        expected.append(list(map(described, states, attempts)))
-    for number, found, wanted in zip(
-        numbers, ask("course", subjects, given), expected, strict=True
-    ):
-        assert found == wanted, f"match {number}"
+        expected[ruleset, number] = list(map(described, states, attempts))
+    for key, found in zip(expected, ask("course", subjects, rulesets), strict=True):
+        assert found == expected[key], key
 
 
-@both_games
+@every_shape
 def test_seeded_matches_have_the_same_legal_moves_refusals_and_scores(ruleset):
-    assert_same_course(ruleset, range(40))
+    assert_same_course([ruleset], range(10 if ruleset in THROW_AWAYS else 40))
 
 
 @pytest.mark.slow
 @both_games
 @pytest.mark.parametrize("first", range(0, 1000, 250))
 def test_so_do_a_thousand_matches_of_each_game(ruleset, first):
-    assert_same_course(ruleset, range(first, first + 250))
+    assert_same_course([ruleset], range(first, first + 250))
 
 
-def test_the_numbers_come_from_python():
-    changes = {"lowest_bid": 3, "highest_bid": 6, "forced_contract": 2, "points_per_bid_trick": 7}
-    house_rules = dataclasses.replace(IHALELI, **changes, points_per_extra_trick=3)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(RULESETS, IHALELI.key, house_rules)
-        numbers = engine_numbers(bot=False)
-    assert list(numbers) == ["rulesets"]
-    assert_same_course(house_rules, range(10), numbers)
+@pytest.mark.parametrize("games", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_so_do_matches_under_any_house_rules(games):
+    assert_same_course(list(map(house_rules, range(games))), range(2))
 
 
 def test_every_recorded_case_gets_its_verdict():
@@ -97,13 +119,13 @@ def test_every_move_is_refused_for_the_same_reason_in_every_recorded_position():
     assert reasons == set(Reason.__members__)
 
 
-@both_games
+@every_shape
 def test_a_record_is_written_back_as_it_was_even_if_unfinished(ruleset):
     records = [seeded_match(ruleset, number)[0] for number in range(6)]
     for record, moves in zip(records, (0, 1, 5, 20, 56), strict=False):
         del record["deals"][-1]["moves"][moves:]
     del records[1]["shuffle"]
-    assert ask("rewrite", records) == records
+    assert ask("rewrite", records, [ruleset]) == records
 
 
 def test_a_damaged_record_is_refused_and_breaks_nothing():
@@ -121,29 +143,61 @@ def test_a_damaged_record_is_refused_and_breaks_nothing():
     assert not any(verdict["valid"] for verdict in ask("verify", damaged))
 
 
-def test_shuffles_are_the_same_for_text_of_any_length_and_script():
+def test_a_record_of_three_hands_needs_three_whole_hands_of_different_cards():
+    record, _ = seeded_match(THREE, 1)
+    del record["shuffle"]
+    first, second, third = record["deals"][0]["hands"]
+    dealt = [
+        [first, second, third],
+        [first, second],
+        [first, second, second],
+        [first, second, third.replace("A", "").replace("K", "")],
+        [first, second, re.sub(r"\w", "X", third, count=1)],
+    ]
+    records = [record | {"deals": [{"dealer": 0, "hands": each, "moves": []}]} for each in dealt]
+    verdicts = [verdict["valid"] for verdict in ask("verify", records, [THREE])]
+    assert verdicts == [True, False, False, False, False]
+
+
+@pytest.mark.parametrize("ruleset", [CLASSIC, THREE], ids=["four", "three"])
+def test_shuffles_are_the_same_for_text_of_any_length_and_script(ruleset):
     rng = random.Random(1)
     seeds = ["a" * size for size in range(200)] + ["بَتَك", "İhaleli 🂡" * 40]
-    subjects = [[seed, f"{rng.randbytes(16).hex()},,,", rng.randint(1, 40)] for seed in seeds]
-    assert ask("shuffle", subjects) == as_json(
-        [
-            [commitment_to(seed), first_dealer(seed, salt), deal_hands(seed, salt, number)]
-            for seed, salt, number in subjects
-        ]
-    )
+    drawn = [(seed, f"{rng.randbytes(16).hex()},,,", rng.randint(1, 40)) for seed in seeds]
+    answers = ask("shuffle", [[ruleset.key, *each] for each in drawn], [ruleset])
+    for (seed, salt, number), found in zip(drawn, answers, strict=True):
+        deal = Seeded(seed, salt).deal(ruleset, number)
+        assert found == as_json([commitment_to(seed), {"dealer": deal.dealer, "hands": deal.hands}])
 
 
-@both_games
-def test_a_perspective_has_pythons_fields_and_no_hidden_card(ruleset):
-    record, states = seeded_match(ruleset, 3)
-    [views] = ask("views", [[record, 2]])
-    for match, view in zip(states, views, strict=True):
-        fields = {re.sub("([A-Z])", r"_\1", name).lower(): value for name, value in view.items()}
-        for name, value in perspective(match, 2)._asdict().items():
-            if name not in ("ruleset", "results", "calls", "trick", "tricks"):
-                assert fields[name] == as_json(value), name
-        hidden = {card for seat in (0, 1, 3) for card in match.deal.hands[seat]}
-        assert not hidden & set(re.findall(r'"(\w\w)"', json.dumps(view)))
+def assert_same_perspective(match, seat, view):
+    fields = {re.sub("([A-Z])", r"_\1", name).lower(): value for name, value in view.items()}
+    wanted = perspective(match, seat)
+    fields |= {
+        "winner": next(iter(view["winners"]), None),
+        "trick": list(view["trick"].values()),
+        **{
+            name: [list(each.values()) for each in view[name]]
+            for name in ("results", "calls", "tricks")
+        },
+    }
+    for name in {*wanted._fields, "winners"} - {"ruleset"}:
+        assert fields[name] == as_json(getattr(wanted, name)), name
+    hidden = set().union(*match.deal.hands) - {*wanted.hand, *wanted.open_hand}
+    assert not hidden & set(re.findall(r'"(\w\w)"', json.dumps(view)))
+
+
+@pytest.mark.parametrize(
+    "rulesets",
+    [*([ruleset] for ruleset in SHAPES), list(map(house_rules, range(20)))],
+    ids=[*(ruleset.key for ruleset in SHAPES), "house rules"],
+)
+def test_every_perspective_has_pythons_fields_and_no_hidden_card(rulesets):
+    seated = [(*seeded_match(each, 3), seat) for each in rulesets for seat in range(each.seats)]
+    answers = ask("views", [[record, seat] for record, _, seat in seated], rulesets)
+    for (_, states, seat), views in zip(seated, answers, strict=True):
+        for match, view in zip(states, views, strict=True):
+            assert_same_perspective(match, seat, view)
 
 
 def test_the_engine_and_the_offline_page_stay_under_60_kb():

@@ -1,7 +1,5 @@
 // Cards as text: "HA" is the ace of hearts. This folder mirrors tables/rules and tables/bots.
 
-export const SEATS = 4;
-export const HAND_SIZE = 13;
 export const SUITS = [..."SHDC"];
 const RANKS = "AKQJT98765432";
 export const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => suit + rank));
@@ -15,8 +13,9 @@ export const sortHand = (cards) => [...cards].sort((a, b) => DECK.indexOf(a) - D
 /** @param {string[]} cards @param {string?} suit */
 export const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
 
-/** @param {number} seat */
-export const seatAfter = (seat, steps = 1) => (seat + steps) % SEATS;
+/** As in a record: "AK2.Q..T9". @param {string[]} hand */
+export const writeHand = (hand) =>
+  SUITS.map((suit) => ofSuit(sortHand(hand), suit).map((card) => card[1]).join("")).join(".");
 
 /** @param {number} from @param {number} before */
 export const range = (from, before) => Array.from({ length: before - from }, (_, n) => from + n);

@@ -13,7 +13,8 @@ export class Count {
 
   /** @param {import("./match.js").Perspective} view */
   constructor(view) {
-    this.strict = view.ruleset.strictPlay;
+    const { mustBeat, mustTrump, breakTrump } = view.ruleset.duties;
+    this.strict = mustBeat && mustTrump && breakTrump;
     this.seat = view.seat;
     this.declarer = Number(view.declarer);
     this.trump = SUITS.indexOf(String(view.trump));

@@ -1,35 +1,27 @@
 // One deal, from the first bid to its score. A move gives a new deal.
 
-import { checkCall, declaration, legalCalls, nextBidder } from "./bidding.js";
-import { DECK, HAND_SIZE, SEATS, SUITS, seatAfter } from "./cards.js";
+import { bindingBids, checkCall, declaration, legalCalls, nextBidder } from "./bidding.js";
+import { DECK, SUITS } from "./cards.js";
 import { IllegalMoveError } from "./errors.js";
+import { seatAfter, sideOf } from "./ruleset.js";
+import { score } from "./scoring.js";
 import { Trick, duties } from "./tricks.js";
 
 /**
- * @import {Call, Ruleset} from "./bidding.js"
- * @typedef {{declarer: number, contract: number, trump: string, bids: (number | null)[],
- *   tricks: number[], scores: number[]}} DealResult
+ * @import {Call} from "./bidding.js"
+ * @import {Phase, Ruleset} from "./ruleset.js"
+ * @import {DealResult} from "./scoring.js"
  */
 
-/** @param {Ruleset} ruleset @param {number?} bid @param {number} tricks @param {number} contract */
-export function score({ pointsPerBidTrick, pointsPerExtraTrick }, bid, tricks, contract) {
-  if (bid === null) return tricks ? pointsPerExtraTrick * tricks : -pointsPerBidTrick * contract;
-  if (tricks < bid) return -pointsPerBidTrick * bid;
-  return pointsPerBidTrick * bid + pointsPerExtraTrick * (tricks - bid);
-}
-
 export class Deal {
-  /** @type {"bid" | "trump" | "play" | "scored"} */ phase = "bid";
+  /** @type {Phase} */ phase = "bid";
   /** @type {number?} */ toAct;
   /** @type {string[]} */ moves = [];
   /** @type {Call[]} */ calls = [];
   /** @type {number?} */ declarer = null;
   /** @type {number?} */ contract = null;
-  /** @type {string?} */ trump = null;
   trumpPlayed = false;
-  trick = new Trick(0);
   /** @type {Trick[]} */ tricks = [];
-  /** @type {number[]} */ taken = Array(SEATS).fill(0);
   /** @type {DealResult?} */ result = null;
 
   /** @param {Ruleset} ruleset @param {number} dealer @param {string[][]} hands */
@@ -37,7 +29,22 @@ export class Deal {
     this.ruleset = ruleset;
     this.dealer = dealer;
     this.hands = hands;
-    this.toAct = seatAfter(dealer);
+    this.toAct = seatAfter(ruleset, dealer);
+    this.trump = ruleset.fixedTrump;
+    this.trick = new Trick(0, [], ruleset.seats);
+    this.taken = hands.map(() => 0);
+  }
+
+  /** The seat whose cards everyone sees. */
+  get openSeat() {
+    const { ruleset, phase, declarer } = this;
+    if (!ruleset.openHand || phase !== "play" || declarer === null) return null;
+    return sideOf(ruleset, declarer).find((seat) => seat !== declarer) ?? null;
+  }
+
+  /** The seat that chooses the move of the seat to act. */
+  get chooser() {
+    return this.toAct !== null && this.toAct === this.openSeat ? this.declarer : this.toAct;
   }
 
   legal() {
@@ -57,8 +64,8 @@ export class Deal {
     next.moves = [...this.moves, move];
     if (this.phase === "bid") next.#call(seat, move);
     else if (trump) next.#play(seat, trump, move);
-    else if (!SUITS.includes(move)) throw new IllegalMoveError("TRUMP_EXPECTED");
-    else Object.assign(next, { phase: "play", trump: move, trick: new Trick(seat) });
+    else if (SUITS.includes(move)) Object.assign(next, { trump: move }).#nextPhase();
+    else throw new IllegalMoveError("TRUMP_EXPECTED");
     return next;
   }
 
@@ -67,39 +74,45 @@ export class Deal {
     this.calls = [...this.calls, { seat, bid: checkCall(this.ruleset, this.calls, move) }];
     this.toAct = nextBidder(this.ruleset, this.calls);
     if (this.toAct !== null) return;
-    Object.assign(this, declaration(this));
-    this.phase = "trump";
-    this.toAct = this.declarer;
+    if (this.ruleset.hasDeclarer) Object.assign(this, declaration(this));
+    this.#nextPhase();
+  }
+
+  /** After the bidding, the declarer acts in each phase that comes before the play. */
+  #nextPhase() {
+    const { phases, firstLead, seats } = this.ruleset, firstBidder = seatAfter(this.ruleset, this.dealer);
+    this.phase = phases[phases.indexOf(this.phase) + 1];
+    this.toAct = this.declarer ?? firstBidder;
+    if (this.phase !== "play") return;
+    if (firstLead === "first_bidder") this.toAct = firstBidder;
+    this.trick = new Trick(this.toAct, [], seats);
   }
 
   /** @param {number} seat @param {string} trump @param {string} card */
   #play(seat, trump, card) {
-    const hand = this.hands[seat];
+    const hand = this.hands[seat], { seats, handSize } = this.ruleset;
     if (!DECK.includes(card)) throw new IllegalMoveError("CARD_EXPECTED");
     if (!hand.includes(card)) throw new IllegalMoveError("NOT_HELD");
     for (const duty of duties(this.ruleset, hand, this.trick, trump, this.trumpPlayed)) {
       if (!duty.cards.includes(card)) throw new IllegalMoveError(duty.reason, duty.about);
     }
     this.hands = this.hands.map((held) => held.filter((other) => other !== card));
-    this.trick = new Trick(this.trick.leader, [...this.trick.cards, card]);
+    this.trick = new Trick(this.trick.leader, [...this.trick.cards, card], seats);
     this.trumpPlayed ||= card[0] === trump;
-    this.toAct = seatAfter(seat);
-    if (this.trick.cards.length < SEATS) return;
+    this.toAct = seatAfter(this.ruleset, seat);
+    if (this.trick.cards.length < seats) return;
     const winner = (this.toAct = this.trick.winner(trump));
     this.tricks = [...this.tricks, this.trick];
-    this.trick = new Trick(winner);
+    this.trick = new Trick(winner, [], seats);
     this.taken = this.taken.map((count, at) => count + Number(at === winner));
-    if (this.tricks.length === HAND_SIZE) this.#score(trump);
+    if (this.tricks.length === handSize) this.#score(trump);
   }
 
   /** @param {string} trump */
   #score(trump) {
-    const { ruleset, calls, taken: tricks } = this;
-    const { declarer, contract } = declaration(this);
-    const binding = ruleset.auction ? [{ seat: declarer, bid: contract }] : calls;
-    const bids = tricks.map((_, at) => binding.find(({ seat }) => seat === at)?.bid ?? null);
-    const scores = bids.map((bid, at) => score(ruleset, bid, tricks[at], contract));
-    this.result = { declarer, contract, trump, bids, tricks, scores };
+    const { ruleset, declarer, contract, taken: tricks } = this;
+    const played = { declarer, contract, trump, bids: bindingBids(this), tricks };
+    this.result = { ...played, scores: tricks.map((_, seat) => score(ruleset, played, seat)) };
     this.phase = "scored";
     this.toAct = null;
   }

@@ -1,23 +1,24 @@
 // A match: deals, totals, when it ends, and what a seat may see of it.
 
-import { seatAfter } from "./cards.js";
 import { Deal } from "./deal.js";
+import { seatAfter } from "./ruleset.js";
 
 export class Match {
-  /** @param {number} length @param {Deal} deal @param {import("./deal.js").DealResult[]} results */
+  /** @param {number} length @param {Deal} deal @param {import("./scoring.js").DealResult[]} results */
   constructor(length, deal, results = []) {
     this.length = length;
     this.deal = deal;
     this.results = results;
     this.ruleset = deal.ruleset;
     this.dealNumber = results.length + (deal.result ? 0 : 1);
-    this.totals = deal.taken.map((_, at) => results.reduce((sum, r) => sum + r.scores[at], 0));
-    const highest = Math.max(...this.totals);
-    const leader = this.totals.indexOf(highest);
-    const progress = this.ruleset.lengthOption === "target" ? highest : results.length;
-    // A shared lead wins nothing.
-    const over = deal.result && progress >= length && leader === this.totals.lastIndexOf(highest);
-    this.winner = over ? leader : null;
+    const totals = (this.totals = deal.taken.map((_, at) => results.reduce((sum, r) => sum + r.scores[at], 0)));
+    const { sides, lengthOption } = this.ruleset;
+    // Of each seat's side. Equal totals share the better place: 1, 2, 2, 4.
+    this.places = totals.map((own) => 1 + sides.filter(([seat]) => totals[seat] > own).length);
+    const leading = sides.filter(([seat]) => this.places[seat] === 1);
+    const progress = lengthOption === "target" ? Math.max(...totals) : results.length;
+    // The seats of the side that has won. A shared lead wins nothing.
+    this.winners = deal.result && progress >= length && leading.length === 1 ? leading[0] : [];
   }
 
   /**
@@ -36,20 +37,18 @@ export class Match {
 
   /** @param {string[][]} hands */
   nextDeal(hands) {
-    if (!this.deal.result || this.winner !== null) throw new Error("no deal is due");
-    const deal = new Deal(this.ruleset, seatAfter(this.deal.dealer), hands);
+    if (!this.deal.result || this.winners.length) throw new Error("no deal is due");
+    const deal = new Deal(this.ruleset, seatAfter(this.ruleset, this.deal.dealer), hands);
     return new Match(this.length, deal, this.results);
   }
 }
-
-/** Equal totals share the better place: 1, 2, 2, 4. @param {number[]} totals */
-export const placesOf = (totals) => totals.map((own) => 1 + totals.filter((t) => t > own).length);
 
 /** @typedef {ReturnType<typeof perspective>} Perspective */
 
 /** @param {Match} match @param {number} seat */
 export function perspective({ deal, ...standing }, seat) {
-  const { hands, ...open } = deal;
-  const legal = seat === deal.toAct ? deal.legal() : [];
-  return { ...standing, ...open, seat, hand: hands[seat], legal };
+  const { hands, ...shown } = deal, { chooser, openSeat } = deal;
+  const legal = seat === deal.toAct || seat === chooser ? deal.legal() : [];
+  const openHand = openSeat === null ? [] : hands[openSeat];
+  return { ...standing, ...shown, chooser, openSeat, openHand, seat, hand: hands[seat], legal };
 }

@@ -1,9 +1,10 @@
 // The match record, format 1, spelled as `writeRecord` spells it.
 
-import { DECK, HAND_SIZE, SEATS, SUITS, ofSuit, range, seatAfter, sortHand } from "./cards.js";
+import { DECK, SUITS, range, sortHand, writeHand } from "./cards.js";
 import { IllegalMoveError, InvalidRecordError } from "./errors.js";
 import { Match } from "./match.js";
-import { commitmentTo, dealHands, firstDealer } from "./shuffle.js";
+import { seatAfter } from "./ruleset.js";
+import { commitmentTo, shuffledDeal } from "./shuffle.js";
 
 /**
  * @typedef {{dealer: number, hands: string[][], moves: string[]}} RecordedDeal
@@ -11,10 +12,6 @@ import { commitmentTo, dealHands, firstDealer } from "./shuffle.js";
  * @typedef {{ruleset: Match["ruleset"], length: number, deals: RecordedDeal[],
  *   shuffle?: Shuffle?}} MatchRecord
  */
-
-/** @param {string[]} hand */
-const writeHand = (hand) =>
-  SUITS.map((suit) => ofSuit(sortHand(hand), suit).map((card) => card[1]).join("")).join(".");
 
 /** @param {unknown} text */
 const readHand = (text) =>
@@ -45,7 +42,7 @@ export function readRecord(data, rulesets) {
   check(range(1, ruleset.longestLength + 1).includes(length), "length");
   const deals = Array.from(data.deals, (deal, at) => {
     const { dealer, hands, moves } = deal ?? {};
-    check(range(0, SEATS).includes(dealer) && [hands, moves].every(Array.isArray), "deal", at + 1);
+    check(range(0, ruleset.seats).includes(dealer) && [hands, moves].every(Array.isArray), "deal", at + 1);
     return { dealer, hands: hands.map(readHand), moves: moves.map(String) };
   });
   return { ruleset, length, deals, shuffle: data.shuffle?.seed ? data.shuffle : null };
@@ -57,17 +54,17 @@ export function replay({ ruleset, length, shuffle, deals }) {
   check(deals.length, "deals");
   let match = Match.start(ruleset, length, deals[0].dealer, deals[0].hands);
   deals.forEach(({ dealer, hands, moves }, at) => {
-    const whole = hands.every((hand) => hand.length === HAND_SIZE);
-    check(whole && `${sortHand(hands.flat())}` === `${DECK}`, "cards", at + 1);
+    const whole = hands.length === ruleset.seats && hands.every((hand) => hand.length === ruleset.handSize);
+    const cards = hands.flat();
+    check(whole && DECK.filter((card) => cards.includes(card)).length === cards.length, "cards", at + 1);
     if (at) {
       check(match.deal.result, "end", at);
-      check(match.winner === null && dealer === seatAfter(match.deal.dealer), "deal", at + 1);
+      check(!match.winners.length && dealer === seatAfter(ruleset, match.deal.dealer), "deal", at + 1);
       match = match.nextDeal(hands);
     }
     if (shuffle) {
-      const { seed, salt } = shuffle;
-      const dealt = `${hands.map(sortHand)}` === `${dealHands(seed, salt, at + 1)}`;
-      check(dealt && (at || dealer === firstDealer(seed, salt)), "shuffle", at + 1);
+      const due = shuffledDeal(ruleset, shuffle, at + 1);
+      check(dealer === due.dealer && `${hands.map(sortHand)}` === `${due.hands}`, "shuffle", at + 1);
     }
     moves.forEach((move, made) => {
       try {

@@ -1,16 +1,16 @@
 // Deals follow from a seed and a salt.
 
-import { DECK, HAND_SIZE, SEATS, range, sortHand } from "./cards.js";
+import { DECK, range, sortHand } from "./cards.js";
 import { sha256 } from "./sha256.js";
+
+/** @typedef {{seats: number, handSize: number}} Sizes */
 
 export const commitmentTo = sha256;
 
-/** @param {string} seed @param {string} salt */
-export const firstDealer = (seed, salt) =>
-  Number(BigInt(`0x${sha256(`${seed}:${salt}:dealer`)}`) % BigInt(SEATS));
-
-/** @param {string} seed @param {string} salt @param {number} number From 1. */
-export function dealHands(seed, salt, number) {
+/** @param {Sizes} sizes @param {{seed: string, salt: string}} shuffle @param {number} number From 1. */
+export function shuffledDeal({ seats, handSize }, { seed, salt }, number) {
+  const firstDealer = Number(BigInt(`0x${sha256(`${seed}:${salt}:dealer`)}`) % BigInt(seats));
   const keyed = DECK.map((card) => sha256(`${seed}:${salt}:${number}:${card}`) + card).sort();
-  return range(0, SEATS).map(() => sortHand(keyed.splice(0, HAND_SIZE).map((k) => k.slice(-2))));
+  const hands = range(0, seats).map(() => sortHand(keyed.splice(0, handSize).map((k) => k.slice(-2))));
+  return { dealer: (firstDealer + number - 1) % seats, hands };
 }

@@ -1,6 +1,6 @@
-// The steady bot. It makes the same moves as tables/bots/steady.py, which gives the reasons.
+// The steady bot, for four lone seats. It makes the same moves as tables/bots/steady.py, which gives the reasons.
 
-import { PASS, highestCall } from "./bidding.js";
+import { highestCall } from "./bidding.js";
 import { SUITS, ofSuit } from "./cards.js";
 import { Count } from "./count.js";
 import { SIZE, TOP, bitOf, holdingsOf } from "./holdings.js";
@@ -32,23 +32,25 @@ export function choose(view, { tricks, style, weights }) {
   if (view.phase === "trump") return SUITS[byTrump.indexOf(declaring)];
   const defending = hand.reduce((sum, mask) => sum + worth(tricks.defence, mask), 0);
   const bid = chooseBid(view, style, declaring, defending);
-  return String(bid ?? (view.ruleset.auction ? PASS : view.ruleset.lowestBid));
+  // The first legal call is a pass, or else the lowest bid.
+  return String(bid ?? view.legal[0]);
 }
 
 /** @param {Perspective} view @param {Fitted["style"]} style @param {number} declaring @param {number} defending */
 function chooseBid({ ruleset, calls, totals, length, results, seat }, style, declaring, defending) {
+  const { auction, lowestBid, highestBid } = ruleset.bidding;
   const top = max(...totals), rival = max(...totals.filter((_, at) => at !== seat));
   const toGo = ruleset.lengthOption === "target" ? (length - top) / 50 : length - results.length;
   const behind = min(max(((rival - totals[seat]) / 100) * max(toGo, 1) ** -0.5, -1), 1);
   const highest = highestCall(calls), waiting = max(0, 3 - calls.length);
-  const needed = highest ? highest.bid + 1 : ruleset.lowestBid;
+  const needed = highest ? highest.bid + 1 : lowestBid;
   const tricks = declaring + style.chase * behind - (needed > 5 ? style.respect : 0);
-  const jump = min(Math.floor(tricks - style.reserve + style.pressure * waiting), ruleset.highestBid);
-  if (ruleset.auction && !highest && !waiting) return jump >= needed ? jump : null;
+  const jump = min(Math.floor(tricks - style.reserve + style.pressure * waiting), highestBid);
+  if (auction && !highest && !waiting) return jump >= needed ? jump : null;
   const spite = highest && top > 0 && totals[highest.seat] === top ? style.spite : 0;
   const margin = style.margin - style.greed * (declaring - defending - 2) - spite;
-  if (needed > ruleset.highestBid || tricks - needed < margin) return null;
-  return ruleset.auction || waiting ? max(needed, jump) : needed;
+  if (needed > highestBid || tricks - needed < margin) return null;
+  return auction || waiting ? max(needed, jump) : needed;
 }
 
 /** @param {Perspective} view @param {number[]} hand @param {Fitted["weights"]} weights */
@@ -80,14 +82,12 @@ function candidates(count, hand, legal) {
   if (onTable && spare.some((suit) => suit !== trump)) suits = spare;
   const options = [];
   for (const suit of suits) {
-    const mine = hand[suit], out = count.unplayed[suit] - mine;
+    const mine = legal[suit], out = count.unplayed[suit] - hand[suit];
     let winners = !onTable || suit === trump ? mine : 0;
     if (onTable && suit === best.suit) winners = mine & (-2 * best.bit);
     const lowest = mine & -mine, cheapest = winners & -winners;
     if (winners && onTable === 3) return [[suit, cheapest]];
-    if (!winners || (lowest !== cheapest && !count.strict && suit === count.led)) {
-      options.push([suit, lowest]);
-    }
+    if (!winners || (lowest !== cheapest && suit === count.led)) options.push([suit, lowest]);
     if (winners) options.push([suit, cheapest]);
     // Then the foot of each of the two highest runs of equal cards.
     for (let runs = 0; winners && runs < 2; runs++) {

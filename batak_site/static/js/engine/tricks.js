@@ -1,17 +1,19 @@
 // Which cards may be played to a trick, and who wins it.
 
-import { ofSuit, rankOf, seatAfter, sortHand } from "./cards.js";
+import { ofSuit, rankOf, sortHand } from "./cards.js";
+import { seatAfter } from "./ruleset.js";
 
 export class Trick {
-  /** @param {number} leader @param {string[]} cards */
-  constructor(leader, cards = []) {
+  /** @param {number} leader @param {string[]} cards @param {number} seats */
+  constructor(leader, cards, seats) {
     this.leader = leader;
     this.cards = cards;
+    this.seats = seats;
   }
 
   /** @returns {[number, string][]} */
   plays() {
-    return this.cards.map((card, turn) => [seatAfter(this.leader, turn), card]);
+    return this.cards.map((card, turn) => [seatAfter(this, this.leader, turn), card]);
   }
 
   /** @param {string?} trump */
@@ -22,28 +24,29 @@ export class Trick {
 
   /** @param {string?} trump */
   winner(trump) {
-    return seatAfter(this.leader, this.cards.indexOf(this.bestCard(trump)));
+    return seatAfter(this, this.leader, this.cards.indexOf(this.bestCard(trump)));
   }
 }
 
 /**
  * The rules that bind this hand now, each narrower than the one before.
- * @param {import("./bidding.js").Ruleset} ruleset @param {string[]} hand @param {Trick} trick
+ * @param {import("./ruleset.js").Ruleset} ruleset @param {string[]} hand @param {Trick} trick
  * @param {string} trump @param {boolean} trumpPlayed
  */
-export function duties({ strictPlay }, hand, trick, trump, trumpPlayed) {
+export function duties(ruleset, hand, trick, trump, trumpPlayed) {
+  const { mustBeat, mustTrump, breakTrump } = ruleset.duties;
   if (!trick.cards.length) {
     const cards = hand.filter((card) => card[0] !== trump);
-    const barred = strictPlay && !trumpPlayed && cards.length;
+    const barred = breakTrump && !trumpPlayed && cards.length;
     return barred ? [{ cards, reason: "TRUMP_UNBROKEN", about: trump }] : [];
   }
   const led = trick.cards[0][0];
   let duty = { cards: ofSuit(hand, led), reason: "MUST_FOLLOW", about: led };
-  if (strictPlay && !duty.cards.length) {
+  if (mustTrump && !duty.cards.length) {
     duty = { cards: ofSuit(hand, trump), reason: "MUST_TRUMP", about: trump };
   }
   if (!duty.cards.length) return [];
   const best = trick.bestCard(trump);
   const cards = ofSuit(duty.cards, best[0]).filter((card) => rankOf(card) > rankOf(best));
-  return strictPlay && cards.length ? [duty, { cards, reason: "MUST_BEAT", about: best }] : [duty];
+  return mustBeat && cards.length ? [duty, { cards, reason: "MUST_BEAT", about: best }] : [duty];
 }

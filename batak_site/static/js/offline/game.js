@@ -2,7 +2,7 @@
 
 import { Match } from "../engine/match.js";
 import { readRecord, replay, writeRecord } from "../engine/record.js";
-import { commitmentTo, dealHands, firstDealer } from "../engine/shuffle.js";
+import { commitmentTo, shuffledDeal } from "../engine/shuffle.js";
 import { rulesets } from "./supplies.js";
 
 /** @typedef {import("../engine/record.js").MatchRecord} MatchRecord */
@@ -17,19 +17,19 @@ export class Game {
     this.match = match;
     this.shuffle = record.shuffle;
     this.variant = record.ruleset.key;
-    this.over = match.winner !== null;
+    this.over = match.winners.length > 0;
     this.version = record.deals.reduce((steps, { moves }) => steps + 1 + moves.length, 0);
   }
 
   /** @param {string} variant */
   static start(variant) {
+    const ruleset = rulesets[variant], length = ruleset.defaultLength;
     const bytes = crypto.getRandomValues(new Uint8Array(32));
     const seed = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     // The salt of a table at which no seat gave a nonce.
-    const salt = ",,,";
-    const deal = { dealer: firstDealer(seed, salt), hands: dealHands(seed, salt, 1), moves: [] };
-    const ruleset = rulesets[variant], length = ruleset.defaultLength;
+    const salt = ",".repeat(ruleset.seats - 1);
     const shuffle = { commitment: commitmentTo(seed), seed, salt };
+    const deal = { ...shuffledDeal(ruleset, shuffle, 1), moves: [] };
     const match = Match.start(ruleset, length, deal.dealer, deal.hands);
     return new Game({ ruleset, length, shuffle, deals: [deal] }, match);
   }
@@ -54,9 +54,7 @@ export class Game {
   }
 
   nextDeal() {
-    const hands = dealHands(this.shuffle.seed, this.shuffle.salt, this.match.dealNumber + 1);
-    const match = this.match.nextDeal(hands);
-    const deals = [...this.record.deals, { dealer: match.deal.dealer, hands, moves: [] }];
-    return new Game({ ...this.record, deals }, match);
+    const deal = { ...shuffledDeal(this.match.ruleset, this.shuffle, this.match.dealNumber + 1), moves: [] };
+    return new Game({ ...this.record, deals: [...this.record.deals, deal] }, this.match.nextDeal(deal.hands));
   }
 }

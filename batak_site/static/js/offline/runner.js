@@ -25,7 +25,7 @@ export class Runner {
     if (!game) return;
     const { deal } = game.match;
     if (type === "move") {
-      const sound = version === game.version && deal.toAct === MY_SEAT && deal.legal().includes(move);
+      const sound = version === game.version && deal.chooser === MY_SEAT && deal.legal().includes(move);
       if (sound) this.#step(() => game.after(move));
       else this.show();
     } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
@@ -48,12 +48,12 @@ export class Runner {
     draw(scene);
     this.onChange();
 
-    const { match } = game, { toAct, phase } = match.deal;
-    if (game.over || toAct === MY_SEAT) return;
+    const { match } = game, { chooser, phase } = match.deal;
+    if (game.over || chooser === MY_SEAT) return;
     const rotation = pace.bots[phase];
-    const wait = toAct === null ? pace.score : rotation[game.version % rotation.length];
+    const wait = chooser === null ? pace.score : rotation[game.version % rotation.length];
     const next = () =>
-      toAct === null ? game.nextDeal() : game.after(choose(perspective(match, toAct), fitted[game.variant]));
+      chooser === null ? game.nextDeal() : game.after(choose(perspective(match, chooser), fitted[game.variant]));
     this.#timer = setTimeout(() => this.#step(next), (pause + wait + (following ? FOLLOWER_WAIT : 0)) * 1000);
   }
 

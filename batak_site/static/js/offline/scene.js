@@ -1,6 +1,5 @@
 // A match as the table's fragments, as tables/board/scene.py and public.py draw them.
 
-import { SEATS } from "../engine/cards.js";
 import { perspective } from "../engine/match.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, prompt } from "./personal.js";
@@ -40,7 +39,7 @@ export function sceneOf({ match, version, over }) {
   });
   /** @type {Scene["data"]} */
   const data = { version, phase: over ? "over" : view.phase, turn: version, seat: MY_SEAT };
-  if (onTable?.cards.length === SEATS) data.taker = sides[onTable.winner(view.trump)];
+  if (onTable?.cards.length === view.ruleset.seats) data.taker = sides[onTable.winner(view.trump)];
   if (view.toAct !== null) data.active = sides[view.toAct];
   if (view.toAct === MY_SEAT) data.mine = limits(view);
   return { data, contents };
@@ -70,6 +69,6 @@ function tally({ calls, declarer, contract, trump, ruleset, taken }, seat) {
   const bid = seat === declarer ? contract : calls.filter((call) => call.seat === seat).pop()?.bid;
   if (!trump) return bid === undefined ? "" : fill(bid ? "tally_bid" : "tally_passed", { bid });
   const tricks = taken[seat];
-  if (!bid || (ruleset.auction && seat !== declarer)) return fill("tally_tricks", { tricks, standing: "" });
+  if (!bid || (ruleset.bidding.auction && seat !== declarer)) return fill("tally_tricks", { tricks, standing: "" });
   return fill("tally_tricks", { tricks: `${tricks}/${bid}`, standing: tricks >= bid ? "made" : "" });
 }

@@ -1,6 +1,6 @@
 // The score sheet and a deal's outcome, as tables/board/scores.py draws them.
 
-import { placesOf } from "../engine/match.js";
+import { termsOf } from "../engine/scoring.js";
 import { fill, pieces } from "./supplies.js";
 
 /** @typedef {import("../engine/match.js").Perspective} View */
@@ -27,28 +27,23 @@ export function sheet({ results, totals }) {
 }
 
 /** @param {View} view */
-export function outcome({ result, totals, ruleset, winner, dealNumber }) {
+export function outcome({ result, totals, places, ruleset, winners, dealNumber }) {
   if (!result) return "";
-  const { pointsPerBidTrick: perBid, pointsPerExtraTrick: perExtra } = ruleset;
-  const places = placesOf(totals);
   const rows = [...places.keys()].sort((a, b) => places[a] - places[b]).map((seat) => {
     const bid = result.bids[seat], tricks = result.tricks[seat], score = result.scores[seat];
-    let arithmetic = `${perExtra}×${tricks}`;
-    if (score < 0) arithmetic = `-${perBid}×${bid ?? result.contract}`;
-    else if (bid) arithmetic = `${perBid}×${bid}${tricks > bid ? ` + ${perExtra}×${tricks - bid}` : ""}`;
     return fill("outcome_row", {
       seat,
       place: places[seat],
       name: pieces.names[seat],
       took: fill(bid === null ? "took" : "bid_and_took", { bid, tricks }),
       sign: signOf(score),
-      arithmetic,
+      arithmetic: termsOf(ruleset, result, seat).map((term) => `${term.pointsEach}×${term.tricks}`).join(" + "),
       score: score < 0 ? score : `+${score}`,
       total: totals[seat],
     });
   });
-  const title = winner === null
+  const title = !winners.length
     ? fill("deal_scored", { number: dealNumber })
-    : fill("match_won", { name: pieces.names[winner] });
+    : fill("match_won", { name: pieces.names[winners[0]] });
   return fill("outcome", { title, rows: rows.join("") });
 }

@@ -3,7 +3,7 @@
 /**
  * @typedef {Record<string, string>} Texts
  * @type {{
- *   rulesets: Record<string, import("../engine/bidding.js").Ruleset>,
+ *   rulesets: Record<string, import("../engine/ruleset.js").Ruleset>,
  *   fitted: Record<string, import("../engine/steady.js").Fitted>,
  *   pauses: Record<"usual" | "fast", {trick: number, score: number, bots: Record<string, number[]>}>,
  *   pieces: {markup: Texts, cardNames: Texts, suits: Texts, inline: Texts, botTag: string,

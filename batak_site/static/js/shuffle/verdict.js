@@ -1,6 +1,5 @@
 // What a finished match's record shows, given what this browser kept.
 
-import { SEATS } from "../engine/cards.js";
 import { InvalidRecordError } from "../engine/errors.js";
 import { readRecord, replay } from "../engine/record.js";
 import { handKey } from "./kept.js";
@@ -27,7 +26,7 @@ export function verdictOn(data, rulesets, kept) {
   if (seen.join() !== kept.hands.join()) return mismatch("hand");
 
   const nonces = String(record.shuffle.salt).split(",");
-  if (nonces.length !== SEATS) return mismatch("record");
+  if (nonces.length !== record.ruleset.seats) return mismatch("record");
   if (nonces[kept.seat] === "") return { verdict: "late" };
   // The match began in another browser.
   if (kept.nonce === null) return { verdict: "unwitnessed" };

@@ -1,0 +1,35 @@
+// What a finished deal is worth.
+
+import { sideOf } from "./ruleset.js";
+
+/**
+ * @import {Ruleset} from "./ruleset.js"
+ * @typedef {{declarer: number?, contract: number?, trump: string, bids: (number | null)[],
+ *   tricks: number[], scores: number[]}} DealResult
+ */
+
+/** @param {string} ground @param {number} pointsEach @param {number} tricks */
+const term = (ground, pointsEach, tricks) => ({ ground, pointsEach, tricks });
+
+/** The tricks of a seat and its partners. @param {Ruleset} ruleset @param {number[]} taken @param {number} seat */
+export const sideTricks = (ruleset, taken, seat) =>
+  sideOf(ruleset, seat).reduce((sum, partner) => sum + taken[partner], 0);
+
+/**
+ * What the score of a seat's side adds up from.
+ * @param {Ruleset} ruleset @param {Omit<DealResult, "scores">} result @param {number} seat
+ */
+export function termsOf(ruleset, result, seat) {
+  const { pointsPerBidTrick: perBid, pointsPerExtraTrick: perExtra, defendersNeed } = ruleset.scoring;
+  const bid = result.bids[seat], tricks = sideTricks(ruleset, result.tricks, seat);
+  if (bid === null) {
+    if (tricks < defendersNeed) return [term("too_few", -perBid, result.contract ?? 0)];
+    return [term("defended", perExtra, tricks)];
+  }
+  if (tricks < bid) return [term("missed", -perBid, bid)];
+  const made = term("made", perBid, bid);
+  return tricks > bid ? [made, term("extra", perExtra, tricks - bid)] : [made];
+}
+
+/** @type {(...of: Parameters<typeof termsOf>) => number} */
+export const score = (...of) => termsOf(...of).reduce((sum, each) => sum + each.pointsEach * each.tricks, 0);
