@@ -117,6 +117,7 @@ MODULES = {
     "tables.services.seating": "tables.store.seating",
     "tables.services.talk": "tables.talk.services",
     "tables.services.writes": "tables.store.writes",
+    "tables.training.blunders": "tables.review.blunders",
     "tables.training.ratings": "tables.ratings.simulation",
     "tables.views.crowding": "tables.pages.table_limits",
     "tables.views.history": "tables.history.views.past_matches",

@@ -1,6 +1,6 @@
 """How many planted blunders a review finds, and how often it faults `expert`.
 
-Run with `python -m tables.training.blunders`. A blunder is defined by a rule of thumb that owes
+Run with `python -m tables.review.blunders`. A blunder is defined by a rule of thumb that owes
 nothing to the search, and counts as found only if the review shows it.
 """
 
