@@ -4,10 +4,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
-const require = createRequire(new URL("../../.ci/javascript/", import.meta.url));
-const acorn = require("acorn");
-const csstree = require("css-tree");
-const { api, css, javascript } = require("@mdn/browser-compat-data");
+const installed = createRequire(new URL("../../.ci/javascript/", import.meta.url));
+const acorn = installed("acorn");
+const csstree = installed("css-tree");
+const { api, css, javascript } = installed("@mdn/browser-compat-data");
 const { oldest, files } = JSON.parse(readFileSync(0, "utf8"));
 
 const UNIT_FAMILIES = {

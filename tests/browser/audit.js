@@ -35,7 +35,7 @@
       const [ink] = coloursIn(isSuit ? style.backgroundColor : style.color);
       const grounds = groundsOf(isSuit ? element.parentElement : element);
       const ratio = Math.min(...grounds.map((ground) => contrast(over(ink, ground), ground)));
-      const isLarge = parseFloat(style.fontSize) >= (style.fontWeight >= 700 ? 18.66 : 24);
+      const isLarge = parseFloat(style.fontSize) >= (Number(style.fontWeight) >= 700 ? 18.66 : 24);
       if (ratio >= (isSuit || isLarge ? 3 : 4.5)) return [];
       return [`calculated contrast ${ratio.toFixed(2)}: ${element.outerHTML.slice(0, 110)}`];
     });
@@ -53,7 +53,7 @@
           return lines.size > 1 ? [`broken word: ${word}`] : [];
         }));
 
-  window.audit = async () => {
+  globalThis.audit = async () => {
     const root = document.documentElement;
     const scope = document.querySelector("dialog:modal") ?? root;
     await document.fonts.ready;
@@ -64,7 +64,7 @@
       for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
       // A theme changes nothing but colours, so the other rules need to run only once.
       const rules = theme === "dark" ? { runOnly: COLOUR_RULES } : {};
-      const { violations } = await window.axe.run(scope, { preload: false, resultTypes: ["violations"], ...rules });
+      const { violations } = await globalThis.axe.run(scope, { preload: false, resultTypes: ["violations"], ...rules });
       const found = violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 110)}`));

@@ -3,6 +3,7 @@
 // Browsers do not all say when a load is stopped or turns into a download.
 const PATIENCE_MS = 5000;
 
+/** @type {HTMLElement?} */
 let busy = null;
 let timer = 0;
 
@@ -12,6 +13,7 @@ function revive() {
   busy = null;
 }
 
+/** @param {HTMLFormElement} form */
 const loadsPage = (form) => form.getAttribute("method") !== "dialog";
 
 // One listener comes before the page's others, and one after them, since they may hold a form back.

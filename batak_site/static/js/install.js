@@ -14,6 +14,7 @@ function noteLanguage() {
   caches.open("batak-language").then((cache) => cache.put("/language", language)).catch(() => {});
 }
 
+/** @param {HTMLElement} table */
 function registerWhenIdle(table) {
   const timer = setTimeout(now, TABLE_WAIT_MS);
   const ending = new MutationObserver(() => table.dataset.phase === "over" && now());

@@ -1,8 +1,9 @@
 // A page whose fragments the server keeps up to date: the lobby, or a place in the queue.
 
+import { find } from "./find.js";
 import { openSocket } from "./socket.js";
 
-const socket = document.getElementById("socket");
+const socket = find("#socket");
 
 socket.addEventListener("htmx:ws:after:message:incoming", () => {
   const link = document.querySelector("a[data-go]");

@@ -1,5 +1,6 @@
 // A table whose match runs on the server.
 
+import { find } from "./find.js";
 import { keepCommitment, keepHand, nonceFor } from "./shuffle/kept.js";
 import { openSocket } from "./socket.js";
 import { startBoard } from "./table/board.js";
@@ -13,12 +14,13 @@ import { startTalk } from "./table/talk.js";
 import { offerTempo } from "./table/tempo.js";
 
 const WHOLE_HAND = 13;
-const socket = document.getElementById("socket");
+const socket = find("#socket");
+/** @type {Send} */
 let send = () => false;
 
 /** Opening a table's link takes a free seat. It comes first, since it may set the cookie. */
 async function acceptSeat() {
-  const form = document.getElementById("act");
+  const form = find("form#act");
   if (!form.dataset.offerSeat) return;
   const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
   try {
@@ -31,11 +33,11 @@ async function acceptSeat() {
 
 /** The commitment, the nonce and each hand are kept, so that this browser can check them later. */
 function witnessShuffle() {
-  const { code } = socket.dataset;
+  const { code = "" } = socket.dataset;
   const seat = Number(table.dataset.seat);
-  const commitment = document.getElementById("commitment").textContent;
+  const commitment = find("#commitment").textContent;
   if (table.dataset.owesNonce !== undefined) send({ type: "nonce", nonce: nonceFor(code, commitment, seat) });
-  const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move);
+  const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move ?? "");
   if (cards.length) keepCommitment(code, commitment, seat);
   if (cards.length === WHOLE_HAND) keepHand(code, seat, cards);
 }

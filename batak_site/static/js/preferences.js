@@ -3,9 +3,10 @@
 
 const chosen = document.documentElement.dataset;
 // Those that have been on or off in this page's life. Storage names them, so none needs listing.
+/** @type {Set<string>} */
 const switches = new Set();
 
-/** Storage can be full or forbidden; the page then simply forgets. */
+/** Storage can be full or forbidden; the page then simply forgets. @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
     localStorage.setItem(`batak:${key}`, JSON.stringify(value));
@@ -14,26 +15,29 @@ export function remember(key, value) {
   }
 }
 
+/** @param {string} key @returns {unknown} */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`batak:${key}`));
+    return JSON.parse(localStorage.getItem(`batak:${key}`) ?? "null");
   } catch {
     return null;
   }
 }
 
+/** @param {string} name */
 export function prefers(name) {
   return name in chosen;
 }
 
-/** Calls `listener` whenever that switch is turned, here or in another tab. */
+/** Calls `listener` whenever that switch is turned, here or in another tab. @param {string} name @param {() => void} listener */
 export function onPreference(name, listener) {
   document.addEventListener(`preference:${name}`, listener);
 }
 
+/** @param {string} name @param {boolean} on */
 function apply(name, on) {
   switches.add(name);
-  for (const box of document.querySelectorAll(`[data-preference=${name}]`)) box.checked = on;
+  for (const box of document.querySelectorAll(`input[data-preference=${name}]`)) box.checked = on;
   if (on === prefers(name)) return;
   if (on) chosen[name] = "";
   else delete chosen[name];
@@ -54,8 +58,8 @@ function load() {
 }
 
 document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.preference)) return;
   const name = target.dataset.preference;
-  if (!name) return;
   remember(name, target.checked);
   apply(name, target.checked);
 });

@@ -1,28 +1,35 @@
 // Steps through a finished match by button, key, slider or swipe. The address follows.
 
+import { find } from "./find.js";
 import { framesOf, lastMove, load, start, stepsFrom } from "./replay/reel.js";
 
+/** @typedef {import("./replay/reel.js").Place} Place */
+
+/** @type {Record<string, string>} */
 const KEYS = {
   ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "previous_trick", ArrowDown: "next_trick",
   PageUp: "previous_deal", PageDown: "next_deal", Home: "start", End: "end",
 };
 const SHORTEST_SWIPE = 36;
 
-const root = document.getElementById("replay");
-const slider = document.getElementById("position");
-const notice = document.getElementById("notice");
-const buttons = root.querySelectorAll("[data-step]");
+const root = find("#replay");
+const slider = find("input#position");
+const notice = find("#notice");
+const buttons = root.querySelectorAll("a[data-step]");
+/** @param {Place} place */
 const query = ([deal, move]) => `?deal=${deal}&move=${move}`;
 
 let place = start;
 let wanted = start;
 let drawn = contentsAt(start);
-let addressTimer, noticeTimer;
+let addressTimer = 0;
+let noticeTimer = 0;
 
+/** @param {Place} place */
 function contentsAt([deal, move]) {
   const { ids, parts, frames } = framesOf(deal);
-  const html = (at) => frames[move].contents[at].map((part) => parts[part]).join("");
-  return new Map(ids.map((id, at) => [id, html(at)]));
+  const html = frames[move].contents.map((content) => content.map((part) => parts[part]).join(""));
+  return new Map(ids.map((id, at) => [id, html[at]]));
 }
 
 function draw() {
@@ -30,17 +37,18 @@ function draw() {
   const contents = contentsAt(place);
   // Only what changed is replaced, so that the other cards do not arrive again.
   for (const [id, html] of contents) {
-    if (drawn.get(id) !== html) document.getElementById(id).innerHTML = html;
+    if (drawn.get(id) !== html) find(`#${id}`).innerHTML = html;
   }
   drawn = contents;
   for (const name of Object.keys(root.dataset)) delete root.dataset[name];
   Object.assign(root.dataset, framesOf(deal).frames[move].data, { deal, at: move });
-  slider.max = lastMove(deal);
-  slider.value = move;
+  slider.max = String(lastMove(deal));
+  slider.value = String(move);
   const steps = stepsFrom(place);
   for (const button of buttons) {
-    button.href = query(steps[button.dataset.step]);
-    button.setAttribute("aria-disabled", query(steps[button.dataset.step]) === query(place));
+    const address = query(steps[button.dataset.step ?? ""]);
+    button.href = address;
+    button.setAttribute("aria-disabled", String(address === query(place)));
   }
   updateAddress();
   load(deal + 1);
@@ -58,6 +66,7 @@ function updateAddress() {
   if (location.search !== query(place)) addressTimer = setTimeout(updateAddress, 500);
 }
 
+/** @param {Place} target */
 async function go(target) {
   wanted = target;
   if (!framesOf(target[0]) && !(await load(target[0]))) return say(notice.dataset.offline);
@@ -66,14 +75,15 @@ async function go(target) {
   draw();
 }
 
-const step = (name) => go(stepsFrom(place)[name]);
+const step = (name = "") => go(stepsFrom(place)[name]);
 
-function say(text) {
+function say(text = "") {
   notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), 2500);
 }
 
+/** @param {MouseEvent | KeyboardEvent} event */
 const modified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
 
 for (const button of buttons) {
@@ -92,7 +102,8 @@ document.addEventListener("keydown", (event) => {
 
 slider.addEventListener("input", () => go([place[0], slider.valueAsNumber]));
 
-const felt = root.querySelector(".felt");
+const felt = find(".felt", root);
+/** @type {PointerEvent?} */
 let touched = null;
 felt.addEventListener("pointerdown", (event) => (touched = event.isPrimary ? event : null));
 felt.addEventListener("pointerup", (event) => {
@@ -103,7 +114,7 @@ felt.addEventListener("pointerup", (event) => {
   if (Math.abs(across) > Math.max(SHORTEST_SWIPE, Math.abs(down))) step(across < 0 ? "next" : "previous");
 });
 
-const copy = document.getElementById("copy-link");
+const copy = find("#copy-link");
 copy.addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(new URL(query(place), location.href).href);

@@ -60,20 +60,22 @@ async function dropOldReleases() {
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
-/** Storage that fails must not take the live site with it. */
+/** Storage that fails must not take the live site with it. @param {RequestInfo} request @param {string} [cacheName] */
 function kept(request, cacheName) {
   return caches.match(request, { cacheName, ignoreVary: true }).catch(() => undefined);
 }
 
+/** @param {Request} request @param {URL} url */
 async function offlinePage(request, url) {
   // js/install.js notes the language of the last page shown.
   const noted = await (await kept("/language", "batak-language"))?.text();
   const wishes = [url.searchParams.get("lang")?.trim().toLowerCase(), noted, navigator.language.split("-")[0]];
   const languages = Object.keys(RELEASE.pages);
-  const language = wishes.find((wish) => languages.includes(wish)) ?? languages[0];
+  const language = wishes.find((wish) => wish && languages.includes(wish)) ?? languages[0];
   return (await kept(RELEASE.pages[language], CACHE)) ?? fetch(request);
 }
 
+/** @param {Request} request @param {URL} url */
 async function livePage(request, url) {
   const answer = fetch(request);
   const response = await fromSite(answer);
@@ -83,7 +85,7 @@ async function livePage(request, url) {
   return Response.redirect(RELEASE.offline + way);
 }
 
-/** "No content" leaves the form's page as it is, with all that was typed into it. */
+/** "No content" leaves the form's page as it is, with all that was typed into it. @param {Request} request */
 async function postedForm(request) {
   const response = await fromSite(fetch(request));
   if (response) return response;
@@ -91,19 +93,23 @@ async function postedForm(request) {
   return new Response(null, { status: 204 });
 }
 
-/** Undefined if the site cannot be reached. */
+/** Undefined if the site cannot be reached. @param {Promise<Response>} answer */
 async function fromSite(answer) {
   const response = await Promise.race([answer, silence(answer)]).catch(() => undefined);
   return response && !isFromProxy(response) ? response : undefined;
 }
 
-/** The site's own error pages say more than the offline table would. All of them have a policy. */
+/** The site's own error pages say more than the offline table would. All of them have a policy. @param {Response} response */
 function isFromProxy(response) {
   return response.status >= 502 && !response.headers.has("Content-Security-Policy");
 }
 
-/** Gives up on `answer` only when the health check is silent too: a slow page is not an outage. */
+/**
+ * Gives up on `answer` only when the health check is silent too: a slow page is not an outage.
+ * @param {Promise<Response>} answer
+ */
 async function silence(answer) {
+  /** @returns {Promise<undefined>} */
   const wait = () => new Promise((done) => setTimeout(done, PATIENCE_MS));
   for (;;) {
     const response = await Promise.race([answer, wait()]);

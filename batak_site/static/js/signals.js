@@ -1,5 +1,6 @@
 // A chime and a buzz, each for those who have asked for it.
 
+import { find } from "./find.js";
 import { prefers } from "./preferences.js";
 
 const NOTES_HZ = [660, 880];
@@ -8,6 +9,7 @@ const FADE_SECONDS = 0.3;
 const BUZZ_MS = [70, 50, 70];
 // Desktop browsers have the function and no motor.
 const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
+/** @type {AudioContext?} */
 let audio = null;
 
 /** Browsers keep a page silent until it has been touched, and phones again after an interruption. */
@@ -20,7 +22,7 @@ function wake() {
 function chime() {
   // Notes given to a silenced page would all sound at its first touch.
   if (!prefers("sound") || audio?.state !== "running") return;
-  NOTES_HZ.forEach((frequency, index) => {
+  for (const [index, frequency] of NOTES_HZ.entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const note = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio, { gain: 0 });
@@ -30,7 +32,7 @@ function chime() {
     note.connect(volume).connect(audio.destination);
     note.start(start);
     note.stop(start + FADE_SECONDS);
-  });
+  }
 }
 
 function buzz() {
@@ -47,9 +49,10 @@ export function signal() {
 for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
 // Turning one on gives a sample of it.
 document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
   if (target.dataset.preference === "sound") wake()?.then(chime);
   if (target.dataset.preference === "vibration") buzz();
 });
-document.querySelector("[data-preference=vibration]").closest("label").hidden = !canVibrate;
+find("label:has([data-preference=vibration])").hidden = !canVibrate;
 // The tap that led to this page may count.
 wake();

@@ -1,5 +1,6 @@
 // Keeps a page's htmx socket alive, and says when it is not.
 
+import { find } from "./find.js";
 import { askServer, rest } from "./reach.js";
 
 // The server is never quiet for longer than 3.25 s (tables/runtime/sockets.py).
@@ -22,8 +23,8 @@ function startAfresh() {
 
 /** Reconnecting unasked would only displace another page, and so on for ever. */
 function offerToContinue() {
-  const panel = document.getElementById("displaced");
-  const button = panel.querySelector("button");
+  const panel = find("#displaced");
+  const button = find("button", panel);
   document.body.toggleAttribute("data-displaced", true);
   panel.hidden = false;
   button.addEventListener("click", () => location.reload());
@@ -33,9 +34,10 @@ function offerToContinue() {
 /**
  * @param {HTMLElement} element has hx-ws:connect and hx-trigger="connect"
  * @param {(connected: boolean) => void} onChange
- * @returns {(message: object) => boolean} sends a message, or says that it could not
+ * @returns {Send}
  */
 export function openSocket(element, onChange) {
+  /** @type {HtmxConnection?} */
   let connection = null;
   let watchdog = 0;
   let failures = 0;
@@ -65,7 +67,7 @@ export function openSocket(element, onChange) {
   element.addEventListener("htmx:ws:after:connection", () => {
     failures = 0;
     expectNews();
-    connection.socket.addEventListener("message", () => expectNews(), { signal: connection.abortController.signal });
+    connection?.socket?.addEventListener("message", () => expectNews(), { signal: connection.abortController?.signal });
     onChange(true);
   });
   element.addEventListener("htmx:ws:close", ({ detail: { code } }) => {

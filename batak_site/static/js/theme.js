@@ -2,6 +2,7 @@
 // runs only after the first paint.
 {
   const KEY = "batak:theme";
+  /** @type {Record<string, string>} */
   const GROUNDS = { light: "#f8f0dc", dark: "#21140d" };
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   let choice = "system";
@@ -24,7 +25,7 @@
   };
 
   document.addEventListener("change", ({ target }) => {
-    if (!target.closest(".theme-choice")) return;
+    if (!(target instanceof HTMLInputElement && target.closest(".theme-choice"))) return;
     choice = target.value;
     show();
     try {

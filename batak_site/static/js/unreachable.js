@@ -1,9 +1,10 @@
 // A form that is posted while the server is gone leaves its page as it is, and says why.
 // "Play bots" goes on offline instead. Every page loads this.
 
+import { find } from "./find.js";
 import { askServer } from "./reach.js";
 
-// The button and the address of the latest form that was posted.
+/** The latest form that was posted. @type {{submitter: HTMLElement?, address: string}?} */
 let posted = null;
 let asking = false;
 let cleared = false;
@@ -11,10 +12,11 @@ let cleared = false;
 /** Asking first costs a round trip. On plain HTTP, a local network, no service worker can step in later. */
 const isInDoubt = () => !isSecureContext || document.querySelector("[data-disconnected]");
 
-function fail({ submitter }) {
+/** @param {HTMLElement?} submitter */
+function fail(submitter) {
   window.dispatchEvent(new Event("unanswered")); // For js/forms.js.
-  const dialog = document.getElementById("unreachable").content.firstElementChild.cloneNode(true);
-  const offline = dialog.querySelector("a");
+  const dialog = document.importNode(find("dialog", find("template#unreachable").content), true);
+  const offline = find("a", dialog);
   const game = submitter?.dataset.playBots;
   if (!navigator.serviceWorker?.controller) offline.remove();
   else if (game) return location.assign(`${offline.href}?play=${game}`);
@@ -26,7 +28,7 @@ function fail({ submitter }) {
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
+  const address = submitter?.hasAttribute("formaction") ? /** @type {HTMLButtonElement} */ (submitter).formAction : form.action;
   posted = { submitter, address: address.split("#")[0] };
   if (cleared || !isInDoubt()) return;
   event.preventDefault();
@@ -36,7 +38,7 @@ document.addEventListener("submit", async (event) => {
   const answer = await askServer();
   submitter?.removeAttribute("aria-busy");
   asking = false;
-  if (answer !== "up") return fail({ submitter });
+  if (answer !== "up") return fail(submitter);
   cleared = true;
   // Safari has requestSubmit only from version 16.
   if (submitter) submitter.click();
@@ -46,6 +48,6 @@ document.addEventListener("submit", async (event) => {
 
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
   if (!posted || data.unanswered !== posted.address) return;
-  fail(posted);
+  fail(posted.submitter);
   posted = null;
 });

@@ -6,7 +6,7 @@ const AT_REST = ["waiting", "over"];
 // An offline match has no clock, and a page that has lost its socket never hears of the end.
 const DESERTED_MS = 15 * 60_000;
 
-// The promise of a lock, from when it is asked for until it is lost.
+/** A lock, from when it is asked for until it is lost. @type {Promise<WakeLockSentinel>?} */
 let held = null;
 let deserted = 0;
 

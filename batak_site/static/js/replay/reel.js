@@ -1,34 +1,50 @@
-// The frames of a match, a deal at a time, and where each step leads. A place is [deal, move].
+// The frames of a match, a deal at a time, and where each step leads.
 
-const script = JSON.parse(document.getElementById("script").textContent);
-const loaded = new Map([[script.deal, script.frames]]);
+import { find } from "../find.js";
+
+/**
+ * @typedef {[deal: number, move: number]} Place
+ * @typedef {{data: Record<string, string>, landmark: boolean, contents: number[][]}} Frame
+ * @typedef {{ids: string[], parts: string[], frames: Frame[]}} Frames
+ */
+
+/** @type {{deal: number, move: number, lengths: number[], frames: Frames}} */
+const script = JSON.parse(find("#script").textContent);
+const loaded = { [script.deal]: script.frames };
+/** @type {Map<number, Promise<boolean>>} */
 const loading = new Map();
 
+/** @type {Place} */
 export const start = [script.deal, script.move];
+/** @param {number} deal */
 export const lastMove = (deal) => script.lengths[deal - 1];
-export const framesOf = (deal) => loaded.get(deal);
+/** @param {number} deal */
+export const framesOf = (deal) => loaded[deal];
 
-/** Resolves to whether the deal's frames are here. After a failure, the next call asks again. */
+/** Resolves to whether the deal's frames are here. After a failure, the next call asks again. @param {number} deal */
 export async function load(deal) {
-  if (loaded.has(deal) || lastMove(deal) === undefined) return loaded.has(deal);
+  if (deal in loaded || lastMove(deal) === undefined) return deal in loaded;
   if (!loading.has(deal)) loading.set(deal, fetchDeal(deal).finally(() => loading.delete(deal)));
   return loading.get(deal);
 }
 
+/** @param {number} deal */
 async function fetchDeal(deal) {
   try {
     const response = await fetch(`?deal=${deal}&format=json`, { signal: AbortSignal.timeout?.(8000) });
-    if (response.ok) loaded.set(deal, await response.json());
+    if (response.ok) loaded[deal] = await response.json();
     return response.ok;
   } catch {
     return false;
   }
 }
 
-/** By the name of each step, from a place whose deal is loaded. */
+/** By the name of each step, from a place whose deal is loaded. @param {Place} place @returns {Record<string, Place>} */
 export function stepsFrom([deal, move]) {
   const landmarks = framesOf(deal).frames.flatMap((frame, at) => (frame.landmark ? [at] : []));
+  /** @type {Place} */
   const behind = deal > 1 ? [deal - 1, lastMove(deal - 1)] : [deal, 0];
+  /** @type {Place} */
   const ahead = deal < script.lengths.length ? [deal + 1, 0] : [deal, lastMove(deal)];
   const first = move === 0;
   const last = move === lastMove(deal);
@@ -38,7 +54,7 @@ export function stepsFrom([deal, move]) {
     previous_trick: first ? behind : [deal, Math.max(...landmarks.filter((at) => at < move))],
     previous: first ? behind : [deal, move - 1],
     next: last ? ahead : [deal, move + 1],
-    next_trick: last ? ahead : [deal, landmarks.find((at) => at > move)],
+    next_trick: last ? ahead : [deal, Math.min(...landmarks.filter((at) => at > move))],
     next_deal: ahead,
     end: [deal, lastMove(deal)],
   };

@@ -1,5 +1,6 @@
 // Everything that makes the table's markup playable, whoever runs the match.
 
+import { find } from "../find.js";
 import { announceEvents } from "./announcements.js";
 import { startClock } from "./clock.js";
 import { stage } from "./elements.js";
@@ -13,7 +14,7 @@ import { offerPointers } from "./pointers.js";
 import { ignoreSecondTaps } from "./second-taps.js";
 import { signalTurns } from "./turn-signals.js";
 
-/** @param {(message: object) => boolean} send */
+/** @param {Send} send */
 export function startBoard(send) {
   startClock();
   expireNotices();
@@ -30,12 +31,13 @@ export function startBoard(send) {
   stage.addEventListener("click", (event) => {
     const { target } = event;
     const { opens, send: type, seat, player } = target.closest("[data-opens], [data-send]")?.dataset ?? {};
-    if (opens) document.getElementById(opens).showModal();
+    if (opens) find(`dialog#${opens}`).showModal();
     else if (type && !send({ type, seat, player })) explain("OFFLINE");
-    else if (target.matches("dialog[open]") && isOutside(event, target)) target.close();
+    else if (target instanceof HTMLDialogElement && target.open && isOutside(event, target)) target.close();
   });
 
   stage.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLSelectElement)) return;
     const seat = target.dataset.levelOf;
     if (seat === undefined || send({ type: "bot", seat, level: target.value })) return;
     for (const option of target.options) option.selected = option.defaultSelected;
@@ -43,6 +45,7 @@ export function startBoard(send) {
   });
 }
 
+/** @param {MouseEvent} event @param {Element} element */
 function isOutside({ clientX: x, clientY: y }, element) {
   const box = element.getBoundingClientRect();
   return x < box.left || x > box.right || y < box.top || y > box.bottom;

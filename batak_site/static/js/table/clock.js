@@ -19,14 +19,14 @@ export function startClock() {
   let unpause = 0;
 
   const draw = () => {
-    const { active, clock } = table.dataset;
+    const { active = "", clock } = table.dataset;
     const remaining = Math.max(0, Math.min(runsOut - performance.now(), Number(clock)));
     for (const dial of dials) {
-      const running = clock && dial.parentElement.classList.contains(active);
+      const running = clock && dial.parentElement?.classList.contains(active);
       const seconds = running ? String(Math.ceil(remaining / 1000)) : "";
       if (dial.textContent !== seconds) dial.textContent = seconds;
       if (!running) continue;
-      dial.style.setProperty("--share", remaining / Number(clock));
+      dial.style.setProperty("--share", String(remaining / Number(clock)));
       dial.classList.toggle("urgent", remaining < URGENT_MS);
     }
   };

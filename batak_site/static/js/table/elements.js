@@ -1,12 +1,14 @@
 // The parts of the page that the table's scripts share.
 
-// Frames rewrite every attribute of #table, so the page's own state goes on the stage around it.
-export const stage = document.querySelector(".stage");
-export const table = document.getElementById("table");
-// Sentences and markup in the page's language (tables/board/notices.py).
-export const words = JSON.parse(document.getElementById("notices").textContent);
+import { find } from "../find.js";
 
-/** Calls `listener` now, and after every frame, before the browser paints it. */
+// Frames rewrite every attribute of #table, so the page's own state goes on the stage around it.
+export const stage = find(".stage");
+export const table = find("#table");
+/** @type {Words} */
+export const words = JSON.parse(find("#notices").textContent);
+
+/** Calls `listener` now, and after every frame, before the browser paints it. @param {() => void} listener */
 export function onEveryFrame(listener) {
   new MutationObserver(listener).observe(table, { attributes: true });
   listener();

@@ -1,20 +1,22 @@
 // The viewer's own card, travelling from the hand to the centre. Other seats' cards need only CSS.
 
+import { find } from "../find.js";
 import { onEveryFrame } from "./elements.js";
 
 const TRAVEL = { duration: 200, easing: "ease-out" };
-const slot = document.getElementById("played-bottom");
+const slot = find("#played-bottom");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-// Where each held card was just before the latest frame.
+/** Where each held card was just before the latest frame. @type {Map<string | undefined, DOMRect>} */
 let lastSeen = new Map();
 
+/** @param {DOMRect} from @param {DOMRect} to */
 function shift(from, to) {
   const x = to.x + to.width / 2 - from.x - from.width / 2;
   const y = to.y + to.height / 2 - from.y - from.height / 2;
   return `translate(${x}px, ${y}px) scale(${to.width / from.width})`;
 }
 
-/** Sets off before the server answers. Cancel the result to bring the card back. */
+/** Sets off before the server answers. Cancel the result to bring the card back. @param {Element} button */
 export function launch(button) {
   const transform = shift(button.getBoundingClientRect(), slot.getBoundingClientRect());
   const duration = calm.matches ? 0 : TRAVEL.duration;
@@ -29,7 +31,7 @@ export function landCards() {
   onEveryFrame(() => {
     const card = slot.firstElementChild;
     const origin = lastSeen.get(card?.dataset.card);
-    if (!origin || calm.matches) return;
+    if (!card || !origin || calm.matches) return;
     card.animate({ transform: [shift(card.getBoundingClientRect(), origin), "none"] }, TRAVEL);
   });
 }

@@ -1,26 +1,31 @@
 // Keeps the keyboard's place while frames add and remove what it rests on.
 
+import { find } from "../find.js";
 import { onEveryFrame, table } from "./elements.js";
 
-const hand = document.getElementById("hand");
-const result = table.querySelector(".result > .panel");
-const isShown = (element) => Boolean(element?.getClientRects().length);
+/** @typedef {{element: HTMLElement, move?: string, index: number}} Place */
+
+const hand = find("#hand");
+const result = find(".result > .panel", table);
+/** @param {Element} element */
+const isShown = (element) => element.getClientRects().length > 0;
 const firstChoice = () => table.querySelector("#choices :is([aria-disabled=false], [data-send])");
 
 export function keepFocus() {
-  // Where the focus last was in the table, or null for someone who has not put it there.
+  /** Where the focus last was in the table, or null for someone who has not put it there. @type {Place?} */
   let place = null;
   let resultWasShown = false;
   let offered = "";
 
-  const successor = () => {
+  /** @param {Place} place */
+  const successor = ({ element, move, index }) => {
     if (isShown(result)) return result;
-    if (isShown(place.element) && place.element !== hand) return place.element;
+    if (isShown(element) && element !== hand) return element;
     const cards = [...hand.children];
     return (
-      cards.find((card) => card.dataset.move === place.move) ??
+      cards.find((card) => card.dataset.move === move) ??
       firstChoice() ??
-      cards[Math.min(place.index, cards.length - 1)] ??
+      cards[Math.min(index, cards.length - 1)] ??
       hand.querySelector("[aria-disabled=false]") ??
       cards[0] ??
       table.querySelector("#room .primary") ??
@@ -30,7 +35,7 @@ export function keepFocus() {
 
   const review = () => {
     if (document.querySelector("dialog[open], body[data-displaced]")) return;
-    const focused = document.activeElement;
+    const focused = document.activeElement ?? document.body;
     const resultOpens = isShown(result) && !resultWasShown;
     resultWasShown = isShown(result);
     const offer = firstChoice() ? `${table.dataset.phase} ${table.dataset.mine}` : "";
@@ -41,7 +46,7 @@ export function keepFocus() {
     if (resultOpens) target = result;
     else if (!place) return;
     else if (choicesOpen && focused.closest("#hand, #choices")) target = firstChoice();
-    else if (focused === document.body || focused === hand || !isShown(focused)) target = successor();
+    else if (focused === document.body || focused === hand || !isShown(focused)) target = successor(place);
     target?.focus({ preventScroll: true });
   };
 

@@ -1,15 +1,16 @@
 // Asking for a hint, and marking the suggested move until the turn ends.
 
+import { find } from "../find.js";
 import { onEveryFrame, table } from "./elements.js";
 import { clearNotice, explain } from "./notices.js";
 
 // The server answers within a second, so by now the request was lost.
 const PATIENCE_MS = 5000;
 
-/** @param {(message: object) => boolean} send */
+/** @param {Send} send */
 export function offerHints(send) {
-  const button = table.querySelector("[data-hint]");
-  const advice = document.getElementById("advice");
+  const button = find("[data-hint]", table);
+  const advice = find("#advice");
 
   const refresh = () => {
     const shown = advice.firstElementChild;
@@ -29,7 +30,7 @@ export function offerHints(send) {
     if (!send({ type: "hint" })) return explain("OFFLINE");
     const waiting = document.createElement("p");
     waiting.className = "thinking";
-    waiting.textContent = button.dataset.hint;
+    waiting.textContent = button.dataset.hint ?? "";
     waiting.dataset.turn = table.dataset.turn;
     advice.replaceChildren(waiting);
     setTimeout(() => waiting.remove(), PATIENCE_MS);

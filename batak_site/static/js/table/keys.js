@@ -2,10 +2,12 @@
 
 import { table } from "./elements.js";
 
+/** @param {HTMLElement} button */
 const isLegal = (button) => button.getAttribute("aria-disabled") === "false";
 
+/** @param {string} key @param {HTMLElement[]} buttons */
 function destination(key, buttons) {
-  const at = buttons.indexOf(document.activeElement);
+  const at = buttons.findIndex((button) => button === document.activeElement);
   // The other buttons in order, going round from the focused one.
   const onwards = [...buttons.slice(at + 1), ...buttons.slice(0, Math.max(at, 0))];
   const legal = buttons.some(isLegal) ? onwards.filter(isLegal) : onwards;

@@ -1,5 +1,6 @@
 // Choosing a move: one press selects, a second confirms.
 
+import { find } from "../find.js";
 import { prefers } from "../preferences.js";
 import { afterPause } from "./clock.js";
 import { onEveryFrame, stage, table } from "./elements.js";
@@ -7,23 +8,28 @@ import { launch } from "./flight.js";
 import { isCut, isLive, isSettled, onCut, onRefusal, onReturn } from "./line.js";
 import { clearNotice, clearRuleNotice, explain } from "./notices.js";
 
-const DOUBLE_TAP_MS = 600;
-const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
-const SELECTED = { "aria-pressed": "true", "aria-description": table.querySelector(".confirm").textContent };
+/** @typedef {ReturnType<typeof choiceOf> & {confirmed?: boolean, sent?: boolean, flight?: Animation}} Choice */
 
+const DOUBLE_TAP_MS = 600;
+/** @type {Record<string, string>} */
+const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
+const SELECTED = { "aria-pressed": "true", "aria-description": find(".confirm", table).textContent };
+
+/** @param {HTMLElement} button */
 function whyBarred(button) {
-  const { mine, phase } = table.dataset;
+  const { mine, phase = "" } = table.dataset;
   if (table.dataset.break) return ["ON_BREAK"];
   if (table.querySelector("[data-send=back]")) return ["AWAY"];
   if (mine === undefined) return ["NOT_YOUR_TURN"];
   if (button.matches(".card") && phase in EXPECTED) return [EXPECTED[phase]];
   // The second rule, where there is one, binds only cards that keep the first.
   const [first, second] = mine.split(" ").map((rule) => rule.split(":"));
-  return second && button.dataset.move[0] === first[1] ? second : first;
+  return second && button.dataset.move?.[0] === first[1] ? second : first;
 }
 
-function refuse(button, ...reason) {
-  explain(...reason);
+/** @param {HTMLElement} button @param {string[]} why */
+function refuse(button, [reason, about]) {
+  explain(reason, about);
   button.classList.add("refused");
   setTimeout(() => button.classList.remove("refused"), 400);
 }
@@ -31,30 +37,35 @@ function refuse(button, ...reason) {
 /** The server counts the moves that the player made, apart from those made for them. */
 const ownMoves = () => Number(table.dataset.ownMoves ?? 0);
 
+/** @param {HTMLElement} button */
 function choiceOf(button) {
   const { turn, version } = table.dataset;
   return { move: button.dataset.move, name: button.getAttribute("aria-label"), turn, version: Number(version), ownMoves: ownMoves() };
 }
 
-/** Says nothing if the move arrived after all, or if the clock played that very card. */
+/** Says nothing if the move arrived after all, or if the clock played that very card. @param {Choice} choice */
 function reportLoss(choice) {
   const timedOut = document.querySelector("#news [aria-label]")?.getAttribute("aria-label");
   if (ownMoves() > choice.ownMoves || timedOut === choice.name) return;
   explain(choice.confirmed ? "LOST_MOVE" : "LOST_SELECTION", choice.move);
 }
 
-/** @param {(message: object) => boolean} send */
+/** @param {Send} send */
 export function takeMoves(send) {
+  /** @type {string | null | undefined} */
   let turn = null;
   // What is selected, or confirmed and not yet answered. It is `sent` if the present socket took it.
+  /** @type {Choice?} */
   let choice = null;
   // The server keeps the selection for a timeout, so later frames of this turn still name it.
+  /** @type {string | null | undefined} */
   let droppedIn = null;
   let confirmedAt = -Infinity;
   // The last move that was sent, which is `repeated` if it had been sent before.
+  /** @type {(Choice & {repeated: boolean})?} */
   let last = null;
 
-  const stands = () => choice.turn === table.dataset.turn && table.dataset.mine !== undefined;
+  const stands = () => choice?.turn === table.dataset.turn && table.dataset.mine !== undefined;
   const show = () => {
     const selected = isCut() ? undefined : choice?.move;
     for (const button of table.querySelectorAll("button[data-move]")) {
@@ -63,7 +74,7 @@ export function takeMoves(send) {
         else button.removeAttribute(name);
       }
     }
-    stage.toggleAttribute("data-selected", selected !== undefined && !choice.confirmed);
+    stage.toggleAttribute("data-selected", selected !== undefined && !choice?.confirmed);
   };
   const drop = () => {
     choice?.flight?.cancel();
@@ -74,25 +85,26 @@ export function takeMoves(send) {
     droppedIn = turn;
     show();
   };
-  // The version makes sure that a move which arrives twice is made once.
-  const transmit = () => {
+  /** The version makes sure that a move which arrives twice is made once. @param {Choice} choice */
+  const transmit = (choice) => {
     const { move, version, confirmed } = choice;
     choice.sent = send({ type: confirmed ? "move" : "select", move, version });
-    if (confirmed && choice.sent) last = { ...choice, repeated: last?.turn === choice.turn && last.move === move };
+    if (confirmed && choice.sent) last = { ...choice, repeated: last?.turn === choice.turn && last?.move === move };
   };
 
+  /** @param {HTMLElement} button @param {Choice} mine */
   const confirm = async (button, mine) => {
     await afterPause();
     if (choice !== mine) return;
-    if (!choice.sent) transmit();
+    if (!mine.sent) transmit(mine);
     if (button.matches(".card")) mine.flight = launch(button);
   };
 
   table.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-move]");
     if (!button || choice?.confirmed) return;
-    if (button.getAttribute("aria-disabled") === "true") return refuse(button, ...whyBarred(button));
-    if (isCut()) return refuse(button, "OFFLINE");
+    if (button.getAttribute("aria-disabled") === "true") return refuse(button, whyBarred(button));
+    if (isCut()) return refuse(button, ["OFFLINE"]);
     clearNotice();
     // The second click of a double click or tap may land on the next card, so it only selects.
     const oneClick = lastPointer === "mouse" && event.detail === 1;
@@ -100,7 +112,7 @@ export function takeMoves(send) {
     const atOnce = button.matches(".card") && (oneClick || oneTap);
     choice = { ...choiceOf(button), confirmed: button.dataset.move === choice?.move || atOnce };
     show();
-    if (!choice.confirmed) return transmit();
+    if (!choice.confirmed) return transmit(choice);
     confirmedAt = event.timeStamp;
     confirm(button, choice);
   });
@@ -142,7 +154,7 @@ export function takeMoves(send) {
   onReturn(() => {
     if (choice && !choice.sent) {
       if (!stands()) reportLoss(choice);
-      else if (choice.confirmed || choice.move !== table.dataset.selection) transmit();
+      else if (choice.confirmed || choice.move !== table.dataset.selection) transmit(choice);
     }
     restore();
   });

@@ -1,5 +1,6 @@
 // Short explanations, from the server or made here so that a barred tap is answered at once.
 
+import { find } from "../find.js";
 import { words } from "./elements.js";
 import { onRefusal } from "./line.js";
 
@@ -8,15 +9,16 @@ const SHOWN_MS = 3500;
 const UNEXPECTED = '[data-reason^="LOST_"], [data-reason="PLAYING_OFFLINE"]';
 const UNEXPECTED_SHOWN_MS = 8000;
 const TURN_RULES = '[data-reason^="MUST_"], [data-reason$="_EXPECTED"], [data-reason^="BID_"], [data-reason="TRUMP_UNBROKEN"]';
-const notice = document.getElementById("notice");
+const notice = find("#notice");
 const { reasons, inline } = words;
 
-/** `reason` names one of the server's sentences; `about` is the card, suit or bid in it. */
+/** `reason` names one of the server's sentences; `about` is the card, suit or bid in it. @param {string} reason */
 export function explain(reason, about = "") {
   const text = reasons[reason].replace("{about}", inline[about] ?? about);
   notice.innerHTML = reasons.notice.replace("{code}", reason).replace("{text}", text);
 }
 
+/** @param {string} text */
 export function sayPlainly(text) {
   notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
 }

@@ -5,18 +5,20 @@ import { table } from "./elements.js";
 import { isCut, onCut, onFrame, onRefusal, onReturn } from "./line.js";
 import { explain } from "./notices.js";
 
-/** A request's button is on the table only for as long as there is something to ask for. */
+/** A request's button is on the table only for as long as there is something to ask for. @param {Message} message */
 function isOffered({ type, seat, player }) {
   return [...table.querySelectorAll(`[data-send="${type}"]`)].some(
     ({ dataset }) => dataset.seat === seat && dataset.player === player);
 }
 
+/** @param {Message} message */
 function levelDiffers({ seat, level }) {
-  const shown = table.querySelector(`[data-level-of="${seat}"] [selected]`);
+  const shown = table.querySelector(`[data-level-of="${seat}"] option[selected]`);
   return shown && shown.value !== level;
 }
 
 // By type: whether a request that was made in `turn` has yet to have its effect.
+/** @type {Record<string, (message: Message, turn: string | undefined, frame: string) => unknown>} */
 const WANTED = {
   back: isOffered,
   start: isOffered,
@@ -31,10 +33,11 @@ const WANTED = {
 };
 
 /**
- * @param {(message: object) => boolean} send
- * @returns {(message: object) => boolean} the same, but it also takes requests while a socket opens
+ * @param {Send} send
+ * @returns {Send} the same, but it also takes requests while a socket opens
  */
 export function resending(send) {
+  /** @type {Map<string, {message: Message, turn?: string, sent: boolean, inDoubt?: boolean}>} */
   const requests = new Map();
 
   onFrame((frame) => {

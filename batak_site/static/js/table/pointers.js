@@ -1,15 +1,17 @@
 // A few pointers in a player's first deal. They come and go only as the player's turn starts or
 // when asked to, so nothing moves between two taps.
 
+import { find } from "../find.js";
 import { prefers, recall, remember } from "../preferences.js";
 import { onEveryFrame, table } from "./elements.js";
 
 const ALL = "all";
+/** @param {string} selector */
 const has = (selector) => table.querySelector(selector) !== null;
 const playing = () => table.dataset.phase === "play";
 const held = () => table.querySelectorAll("#hand .card").length;
 
-// Whether each suits this turn, the most pressing first.
+/** Whether each suits this turn, the most pressing first. @type {Record<string, () => boolean>} */
 const MOMENTS = {
   bid: () => table.dataset.phase === "bid" && !has("[data-move=pass]"),
   auction: () => has("[data-move=pass]"),
@@ -19,18 +21,21 @@ const MOMENTS = {
 };
 
 export function offerPointers() {
-  const strip = table.querySelector(".pointer");
+  const strip = find(".pointer", table);
   const stored = recall("pointers");
   const seen = new Set(Array.isArray(stored) ? stored : []);
+  /** @type {string | null | undefined} */
   let turn = null;
 
+  /** @param {string} [name] */
   const show = (name) => {
     for (const each of strip.querySelectorAll("p")) each.hidden = each.dataset.pointer !== name;
     strip.hidden = !name;
     const text = strip.querySelector("p:not([hidden])")?.textContent;
-    document.getElementById("pointer-said").textContent = text ?? "";
+    find("#pointer-said").textContent = text ?? "";
     if (name) note(name);
   };
+  /** @param {string} name */
   const note = (name) => remember("pointers", [...seen.add(name)]);
   const finish = () => {
     show();
@@ -44,7 +49,7 @@ export function offerPointers() {
     else show();
     // The pressed button has gone, and a keyboard needs somewhere to go on from.
     const next = table.querySelector("[data-move][aria-disabled=false]");
-    if (detail === 0) (next ?? table.querySelector("[data-opens=menu]")).focus();
+    if (detail === 0) (next ?? find("[data-opens=menu]", table)).focus();
   });
   onEveryFrame(() => {
     const { mine, phase } = table.dataset;

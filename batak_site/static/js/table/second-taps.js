@@ -5,9 +5,11 @@ import { onEveryFrame, stage } from "./elements.js";
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 24;
 
+/** @param {HTMLElement} button */
 const actionOf = ({ dataset }) => `${dataset.send} ${dataset.seat}`;
 
 export function ignoreSecondTaps() {
+  /** @type {{button: HTMLElement, action: string, x: number, y: number, at: number, answered?: boolean}?} */
   let first = null;
 
   // After a slow reply, a person taps again because nothing seemed to happen.
@@ -18,8 +20,8 @@ export function ignoreSecondTaps() {
     const button = event.target.closest("[data-send], [form=act]");
     if (!button) return;
     const { clientX: x, clientY: y, detail: byPointer } = event;
-    const near = byPointer ? Math.hypot(x - first?.x, y - first?.y) < FINGER_PX : button === first?.button;
-    if (near && performance.now() - first.at < DOUBLE_TAP_MS && actionOf(button) !== first.action) {
+    const near = first && (byPointer ? Math.hypot(x - first.x, y - first.y) < FINGER_PX : button === first.button);
+    if (first && near && performance.now() - first.at < DOUBLE_TAP_MS && actionOf(button) !== first.action) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {

@@ -1,12 +1,13 @@
 // Preset phrases: sending one, and clearing each bubble after a while.
 
+import { find } from "../find.js";
 import { explain } from "./notices.js";
 
 const SHOWN_MS = 4000;
 
-/** @param {(message: object) => boolean} send */
+/** @param {Send} send */
 export function startTalk(send) {
-  const dialog = document.getElementById("talk");
+  const dialog = find("dialog#talk");
   dialog.addEventListener("click", (event) => {
     const phrase = event.target.closest("[data-say]")?.dataset.say;
     if (!phrase) return;

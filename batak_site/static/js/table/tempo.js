@@ -1,14 +1,16 @@
 // Alone with bots: telling the server how fast they should be, and showing a break.
 
+import { find } from "../find.js";
 import { onPreference, prefers } from "../preferences.js";
 import { onEveryFrame, table } from "./elements.js";
 
-/** @param {(message: object) => boolean} send */
+/** @param {Send} send */
 export function offerTempo(send) {
   keepSpeed(send);
   showBreak();
 }
 
+/** @param {Send} send */
 function keepSpeed(send) {
   // Only once a connection, or two devices with different choices would take turns for ever.
   let settled = false;
@@ -23,8 +25,8 @@ function keepSpeed(send) {
 }
 
 function showBreak() {
-  const menu = document.getElementById("menu");
-  const dial = document.getElementById("break-left");
+  const menu = find("dialog#menu");
+  const dial = find("#break-left");
   let ends = 0;
   let ticking = 0;
 
@@ -34,7 +36,7 @@ function showBreak() {
     if (dial.textContent !== text) dial.textContent = text;
   };
 
-  menu.querySelector("[data-send=pause]").addEventListener("click", () => menu.close());
+  find("[data-send=pause]", menu).addEventListener("click", () => menu.close());
   onEveryFrame(() => {
     if (!table.dataset.break) {
       clearInterval(ticking);
@@ -42,10 +44,10 @@ function showBreak() {
       return;
     }
     ends = performance.now() + Number(table.dataset.break);
-    document.getElementById("breaks-left").textContent = table.dataset.breaksLeft;
+    find("#breaks-left").textContent = table.dataset.breaksLeft ?? "";
     draw();
     if (ticking) return;
     ticking = setInterval(draw, 250);
-    table.querySelector("[data-send=resume]").focus();
+    find("[data-send=resume]", table).focus();
   });
 }

@@ -7,7 +7,9 @@ import { onEveryFrame, stage, table } from "./elements.js";
 const myTurn = () => (table.dataset.mine === undefined ? null : table.dataset.turn);
 
 export function signalTurns() {
+  /** @type {string?} */
   let usualTitle = null;
+  /** @type {ReturnType<typeof myTurn>} */
   let signalled = null;
 
   const retitle = () => {
