@@ -8,6 +8,7 @@ import { readRecord, replay, writeRecord } from "../../batak_site/static/js/engi
 import { termsOf } from "../../batak_site/static/js/engine/scoring.js";
 import { commitmentTo, shuffledDeal } from "../../batak_site/static/js/engine/shuffle.js";
 import { choose } from "../../batak_site/static/js/engine/steady.js";
+import { verdictOn } from "../../batak_site/static/js/shuffle/verdict.js";
 
 const { numbers, question, subjects } = await json(process.stdin);
 const read = (data) => readRecord(data, numbers.rulesets);
@@ -37,6 +38,8 @@ const QUESTIONS = {
     commitmentTo(seed),
     shuffledDeal(numbers.rulesets[variant], { seed, salt }, number),
   ],
+
+  verdict: ([data, sizes, kept]) => verdictOn(data, sizes, kept).verdict,
 
   rewrite: (data) => writeRecord(read(data)),
 

@@ -2,11 +2,13 @@
 
 import copy
 import json
+import re
 from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
 
+from tables.rules.notation import read_hand
 from tables.rules.record import write_record
 from tables.rules.ruleset import IHALELI
 from tests.browser.driver import Player
@@ -66,6 +68,15 @@ def test_an_honest_match_is_found_fair_without_the_browsers_own_hashing(new_page
     expect_verdict(page, "fair", "The shuffle was fair")
 
 
+def test_the_page_loads_the_shuffle_and_nothing_else_of_the_engine(new_page, played):
+    page, urls = new_page(), []
+    page.on("request", lambda request: urls.append(request.url))
+    open_result(page, played, played.kept)
+    expect_verdict(page, "fair", "The shuffle was fair")
+    assert set(re.findall(r"/js/engine/(\w+)", " ".join(urls))) == {"cards", "sha256", "shuffle"}
+    assert "lowestBid" not in page.content()
+
+
 def test_a_browser_that_kept_nothing_says_how_little_it_checked(new_page, played):
     page = new_page()
     open_result(page, played, kept=None)
@@ -86,6 +97,13 @@ def swap_two_hands(record, kept):
     deal["hands"][2:], deal["moves"] = reversed(deal["hands"][2:]), []
 
 
+def let_the_others_play_other_cards(record, kept):
+    # The record's hands, and the one that this browser saw, are still those of the seed.
+    deal = record["deals"][0]
+    one, another = (read_hand(deal["hands"][(kept["seat"] + on) % 4])[0] for on in (1, 2))
+    deal["moves"] = [{one: another, another: one}.get(move, move) for move in deal["moves"]]
+
+
 def replace_the_whole_match(record, kept):
     record.update(write_record(recorded(IHALELI, 2, seed=1)[0]))
 
@@ -104,6 +122,7 @@ def use_another_nonce(record, kept):
         (change_the_seed, "do not follow from its own numbers"),
         (withhold_the_seed, "do not follow from its own numbers"),
         (swap_two_hands, "do not follow from its own numbers"),
+        (let_the_others_play_other_cards, "do not follow from its own numbers"),
         (replace_the_whole_match, "does not fit the fingerprint"),
         (show_another_hand_at_the_table, "A hand that you were shown"),
         (use_another_nonce, "another random number"),

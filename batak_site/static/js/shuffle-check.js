@@ -4,8 +4,10 @@ import { keptFor } from "./shuffle/kept.js";
 import { verdictOn } from "./shuffle/verdict.js";
 
 const check = document.getElementById("shuffle-check");
-const { rulesets } = JSON.parse(document.getElementById("engine-numbers").textContent);
+const { code = "", source = "", seats, handSize } = check.dataset;
+const sizes = { seats: Number(seats), handSize: Number(handSize) };
 
+/** @param {ReturnType<typeof verdictOn>} found */
 function show({ verdict, cause }) {
   check.dataset.verdict = verdict;
   for (const part of document.querySelectorAll("[data-if-verdict]")) {
@@ -18,7 +20,7 @@ function show({ verdict, cause }) {
 
 async function fetchRecord() {
   try {
-    const response = await fetch(check.dataset.source);
+    const response = await fetch(source);
     return response.ok ? await response.json() : undefined;
   } catch {
     return undefined;
@@ -29,7 +31,7 @@ async function run() {
   show({ verdict: "checking" });
   const data = await fetchRecord();
   if (data === undefined) show({ verdict: "unfetched" });
-  else show(verdictOn(data, rulesets, keptFor(check.dataset.code)));
+  else show(verdictOn(data, sizes, keptFor(code)));
 }
 
 check.querySelector("button").addEventListener("click", () => {

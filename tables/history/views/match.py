@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from tables.board import scores, words
-from tables.board.engine_numbers import engine_numbers
 from tables.board.pieces import pieces_in
 from tables.board.scene import sides_of_seats
 from tables.history.queries import finish_time, results_at
@@ -50,7 +49,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "sheet": mark_safe(sheet),
         "deal_numbers": range(1, len(record.deals) + 1),
         "shuffle": record.shuffle,
-        "engine_numbers": engine_numbers(bot=False),
+        "ruleset": table.ruleset,
         "preview": table_preview(request, table),
     }
     return render(request, "history/match.html", context)

@@ -2,22 +2,33 @@
 
 import { recall, remember } from "../preferences.js";
 
+/**
+ * Each of `hands` is its cards in alphabetical order, joined.
+ * @typedef {{commitment: string, seat: number, nonce: string?, hands: string[], at: number}} Kept
+ */
+
 const MOST_TABLES = 100;
 
-/** `{commitment, seat, nonce, hands, at}`, or null if this browser had no seat at that table. */
+/** Null if this browser had no seat at that table. @param {string} code */
 export function keptFor(code) {
-  const kept = recall(`shuffle:${code}`);
+  const kept = /** @type {Kept?} */ (recall(`shuffle:${code}`));
   return Array.isArray(kept?.hands) ? kept : null;
 }
 
-/** The seat's nonce. It is drawn once, after the commitment is known. */
+/**
+ * The seat's nonce. It is drawn once, after the commitment is known.
+ * @param {string} code @param {string} commitment @param {number} seat
+ */
 export function nonceFor(code, commitment, seat) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   return keepCommitment(code, commitment, seat, nonce).nonce;
 }
 
-/** What was kept first stands. A page that connects after the first deal has no nonce. */
+/**
+ * What was kept first stands. A page that connects after the first deal has no nonce.
+ * @param {string} code @param {string} commitment @param {number} seat @param {string?} nonce
+ */
 export function keepCommitment(code, commitment, seat, nonce = null) {
   let kept = keptFor(code);
   if (!kept) {
@@ -28,19 +39,20 @@ export function keepCommitment(code, commitment, seat, nonce = null) {
   return kept;
 }
 
-/** A hand as the table showed it, before any of its cards was played. */
+/**
+ * A hand as the table showed it, before any of its cards was played.
+ * @param {string} code @param {number} seat @param {string[]} cards
+ */
 export function keepHand(code, seat, cards) {
   const kept = keptFor(code);
-  const hand = handKey(cards);
+  const hand = [...cards].sort().join("");
   if (kept?.seat !== seat || kept.hands.includes(hand)) return;
   remember(`shuffle:${code}`, { ...kept, hands: [...kept.hands, hand] });
 }
 
-export const handKey = (cards) => [...cards].sort().join("");
-
 function makeRoom() {
   const prefix = "batak:shuffle:";
-  const time = (key) => keptFor(key.slice(prefix.length))?.at ?? 0;
+  const time = (/** @type {string} */ key) => keptFor(key.slice(prefix.length))?.at ?? 0;
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
     const newestFirst = keys.sort((a, b) => time(b) - time(a));

@@ -1,34 +1,47 @@
-// What a finished match's record shows, given what this browser kept.
+// What a finished match's record shows, given what this browser kept. It needs no game's rules.
 
-import { InvalidRecordError } from "../engine/errors.js";
-import { readRecord, replay } from "../engine/record.js";
-import { handKey } from "./kept.js";
+import { DECK, writeHand } from "../engine/cards.js";
+import { commitmentTo, shuffledDeal } from "../engine/shuffle.js";
 
-/** `{verdict, cause}`, in the names that templates/history/verdicts.html has words for. */
-export function verdictOn(data, rulesets, kept) {
-  const mismatch = (cause) => ({ verdict: "mismatch", cause });
-  let record;
-  try {
-    record = readRecord(data, rulesets);
-    replay(record);
-  } catch (error) {
-    if (error instanceof InvalidRecordError) return mismatch("record");
-    throw error;
-  }
+/**
+ * In the names that templates/history/verdicts.html has words for.
+ * @param {any} record @param {import("../engine/shuffle.js").Sizes} sizes
+ * @param {import("./kept.js").Kept?} kept @returns {{verdict: string, cause?: string}}
+ */
+export function verdictOn(record, sizes, kept) {
+  const mismatch = (/** @type {string} */ cause) => ({ verdict: "mismatch", cause });
+  const { format, shuffle, deals } = record ?? {};
   // A record is valid without its seed, but then it proves nothing.
-  if (!record.shuffle) return mismatch("record");
+  const sealed = format === 1 && shuffle?.seed && commitmentTo(shuffle.seed) === shuffle.commitment;
+  if (!sealed || !Array.isArray(deals) || !deals.length) return mismatch("record");
+  const due = deals.map((_, at) => shuffledDeal(sizes, shuffle, at + 1));
+  if (!deals.every((deal, at) => agrees(deal, due[at], at === deals.length - 1))) return mismatch("record");
   if (!kept) return { verdict: "unwitnessed" };
-  if (record.shuffle.commitment !== kept.commitment) return mismatch("commitment");
+  if (shuffle.commitment !== kept.commitment) return mismatch("commitment");
 
   // The server works out a record's hands from the seed, so only these show what it really dealt.
-  const dealt = record.deals.map(({ hands }) => handKey(hands[kept.seat]));
+  const dealt = due.map(({ hands }) => hands[kept.seat].sort().join(""));
   const seen = dealt.filter((hand) => kept.hands.includes(hand));
   if (seen.join() !== kept.hands.join()) return mismatch("hand");
 
-  const nonces = String(record.shuffle.salt).split(",");
-  if (nonces.length !== record.ruleset.seats) return mismatch("record");
+  const nonces = String(shuffle.salt).split(",");
+  if (nonces.length !== sizes.seats) return mismatch("record");
   if (nonces[kept.seat] === "") return { verdict: "late" };
   // The match began in another browser.
   if (kept.nonce === null) return { verdict: "unwitnessed" };
   return nonces[kept.seat] === kept.nonce ? { verdict: "fair" } : mismatch("nonce");
+}
+
+/**
+ * The play shows what the other seats really held: each trick takes a card from each hand in turn.
+ * @param {any} deal @param {ReturnType<typeof shuffledDeal>} due @param {boolean} mayBeUnfinished
+ */
+function agrees(deal, { dealer, hands }, mayBeUnfinished) {
+  if (deal?.dealer !== dealer || !Array.isArray(deal.moves)) return false;
+  if (JSON.stringify(deal.hands) !== JSON.stringify(hands.map(writeHand))) return false;
+  const played = [...deal.moves].filter((move) => DECK.includes(move));
+  const holders = played.map((card) => hands.findIndex((hand) => hand.includes(card)));
+  const inTurn = holders.every((seat, at) =>
+    at % hands.length ? seat === (holders[at - 1] + 1) % hands.length : seat >= 0);
+  return inTurn && new Set(played).size === played.length && (mayBeUnfinished || played.length === hands.flat().length);
 }

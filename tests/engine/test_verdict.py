@@ -1,0 +1,77 @@
+"""The shuffle check knows no rules, and still finds any card that was not where the seed put it."""
+
+import itertools
+
+import pytest
+
+from tables.rules.cards import DECK
+from tables.rules.notation import read_hand
+from tables.rules.ruleset import CLASSIC, RULESETS
+from tests.engine.asking import ask, seeded_match
+from tests.rules.throw_aways import THREE, THROW_AWAYS
+
+four_and_three = pytest.mark.parametrize("ruleset", [CLASSIC, THREE], ids=["four", "three"])
+
+
+def verdicts(ruleset, honest, records):
+    """Those of seat 0's browser, which saw the honest match."""
+    kept = {
+        "commitment": honest["shuffle"]["commitment"],
+        "seat": 0,
+        "nonce": honest["shuffle"]["salt"].split(",")[0],
+        "hands": ["".join(sorted(read_hand(deal["hands"][0]))) for deal in honest["deals"]],
+    }
+    sizes = {"seats": ruleset.seats, "handSize": ruleset.hand_size}
+    return set(ask("verdict", [[record, sizes, kept] for record in records]))
+
+
+def two_deals(ruleset):
+    records = (seeded_match(ruleset, number)[0] for number in itertools.count())
+    return next(record for record in records if len(record["deals"]) == 2)
+
+
+def with_deal(record, at, **changes):
+    deals = record["deals"].copy()
+    deals[at] = deals[at] | changes
+    return record | {"deals": deals}
+
+
+@pytest.mark.parametrize("ruleset", [*RULESETS.values(), *THROW_AWAYS], ids=lambda each: each.key)
+def test_an_honest_match_is_fair(ruleset):
+    record = two_deals(ruleset)
+    assert verdicts(ruleset, record, [record]) == {"fair"}
+
+
+@four_and_three
+def test_no_two_cards_can_change_hands_unnoticed(ruleset):
+    record = two_deals(ruleset)
+    deal = record["deals"][1]
+    holders = {card: seat for seat, hand in enumerate(deal["hands"]) for card in read_hand(hand)}
+    swaps = [
+        {one: another, another: one}
+        for one, another in itertools.combinations(DECK, 2)
+        if holders.get(one) != holders.get(another)
+    ]
+    forged = [
+        with_deal(record, 1, moves=[swap.get(move, move) for move in deal["moves"]])
+        for swap in swaps
+    ]
+    assert verdicts(ruleset, record, forged) == {"mismatch"}
+
+
+@four_and_three
+def test_a_damaged_record_fails_and_breaks_nothing(ruleset):
+    record, seats = two_deals(ruleset), ruleset.seats
+    first, second = record["deals"]
+    moves, junk = first["moves"], [None, 7.5, "text", [None], {"seed": 1}]
+    damaged = [
+        *junk,
+        *(record | {key: value} for key in ("format", "shuffle", "deals") for value in junk),
+        *(with_deal(record, 0, **{key: value}) for key in first for value in junk),
+        *(record | {"shuffle": record["shuffle"] | {key: "0"}} for key in record["shuffle"]),
+        *(record | {"deals": deals} for deals in ([], [second], [second, first])),
+        with_deal(record, 1, dealer=first["dealer"]),
+        with_deal(record, 0, moves=moves[:-seats]),
+        with_deal(record, 0, moves=moves[:-seats] + moves[-2 * seats : -seats]),
+    ]
+    assert verdicts(ruleset, record, damaged) == {"mismatch"}
