@@ -83,5 +83,5 @@ interface Words {
   inline: Record<string, string>;
   faces: Record<string, string>;
   pieces: Record<string, string>;
-  spoken: { sentences: Record<string, string>; names: Record<string, string>; forced: string[] };
+  spoken: { sentences: Record<string, string>; names: Record<string, string> };
 }

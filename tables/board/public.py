@@ -7,8 +7,11 @@ from typing import NamedTuple
 from tables.board import scores, words
 from tables.board.pieces import Pieces
 from tables.perspective import Perspective, TableView
+from tables.rules.bidding import binding_bids
 from tables.rules.cards import RANK, SEATS
+from tables.rules.notation import PASS
 from tables.rules.ruleset import Phase
+from tables.rules.scoring import side_tricks
 from tables.rules.tricks import Trick
 
 
@@ -22,6 +25,8 @@ class Backdrop(NamedTuple):
     plates: list[str]
     # By element id.
     fragments: dict[str, str]
+    # By seat, once the bidding is over: the bid that binds its side.
+    bids: tuple[int | None, ...] = ()
 
 
 class PublicParts(NamedTuple):
@@ -53,20 +58,26 @@ def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = Non
         "news": _news(view, pieces, backdrop.names),
         "last-trick": _last_trick(match, pieces),
     }
-    tallies = _tallies(match, pieces) if match else [""] * SEATS
+    tallies = _tallies(match, pieces, backdrop.bids) if match else [""] * SEATS
     return PublicParts(backdrop, tallies, played, taker, fragments)
 
 
 def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Backdrop:
     plain = [pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats)]
     names, match = tuple(map(escape, plain)), view.match
-    plates = [_plate(view, pieces, seat, names[seat], plain[seat][:1]) for seat in range(SEATS)]
+    bids: tuple[int | None, ...] = (None,) * len(names)
+    if match and match.phase is not Phase.BID:
+        bids = binding_bids(match.ruleset, match.calls, match.declarer, match.contract)
+    plates = [
+        _plate(view, pieces, seat, names[seat], plain[seat][:1], bid)
+        for seat, bid in enumerate(bids)
+    ]
     fragments = {
         "deal": _deal_summary(match, pieces, view.rated) if match else "",
         "sheet": scores.sheet(pieces, names, match.results if match else ()),
         "outcome": scores.outcome(pieces, names, match) if match else "",
     }
-    return Backdrop(basis, names, plates, fragments)
+    return Backdrop(basis, names, plates, fragments, bids)
 
 
 def _trick_on_table(match: Perspective) -> Trick | None:
@@ -76,7 +87,9 @@ def _trick_on_table(match: Perspective) -> Trick | None:
     return match.tricks[-1] if match.tricks else None
 
 
-def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) -> str:
+def _plate(
+    view: TableView, pieces: Pieces, seat: int, name: str, initial: str, bid: int | None
+) -> str:
     occupant, match, markup = view.seats[seat], view.match, pieces.markup
     if occupant is None:
         return ""
@@ -88,7 +101,8 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) 
         tag = markup["tag_away"] if view.attendance[seat].away else ""
     if (rating := occupant.rating) and not tag:
         tag = pieces.fill("seat_rating", rating=rating.shown, doubt="?" * rating.provisional)
-    badges = ""
+    calls = dict(match.calls) if match and match.phase is not Phase.BID else {}
+    call, badges = calls.get(seat, ""), ""
     if match:
         badges += markup["badge_dealer"] if seat == match.dealer else ""
         badges += markup["badge_declarer"] if seat == match.declarer else ""
@@ -97,33 +111,35 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, initial: str) 
         seat=seat,
         initial=escape(words.initial(initial, pieces.language)),
         name=name,
+        call=PASS if call is None else call,
+        bid="" if bid is None else bid,
         tag=tag,
         badges=badges,
         total=match.totals[seat] if match else 0,
     )
 
 
-def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
+def _tallies(match: Perspective, pieces: Pieces, bids: tuple[int | None, ...]) -> list[str]:
+    if match.phase in (Phase.PLAY, Phase.SCORED):
+        return [
+            _tricks(pieces, side_tricks(match.ruleset, match.taken, seat), bid)
+            for seat, bid in enumerate(bids)
+        ]
     calls = dict(match.calls)
     if match.declarer is not None:
         calls[match.declarer] = match.contract
-    if match.trump is None:
-        return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(SEATS)]
-    if match.ruleset.bidding.auction and match.declarer is not None:
-        calls = {match.declarer: match.contract}
-    return [_tricks(pieces, taken, calls.get(seat)) for seat, taken in enumerate(match.taken)]
+    return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(len(bids))]
 
 
+@cache
 def _call(pieces: Pieces, bid: int | None) -> str:
     return pieces.markup["tally_passed"] if bid is None else pieces.fill("tally_bid", bid=bid)
 
 
 @cache
 def _tricks(pieces: Pieces, taken: int, bid: int | None) -> str:
-    if bid is None:
-        return pieces.fill("tally_tricks", tricks=taken, standing="")
-    standing = "made" if taken >= bid else ""
-    return pieces.fill("tally_tricks", tricks=f"{taken}/{bid}", standing=standing)
+    standing = "made" if bid is not None and taken >= bid else ""
+    return pieces.fill("tally_tricks", standing=standing, **scores.progress(taken, bid))
 
 
 def _deal_summary(match: Perspective, pieces: Pieces, rated: bool) -> str:
@@ -142,7 +158,7 @@ def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
         return ""
     seat, move = view.last_timeout
     piece = "timed_out_card" if move in RANK else "timed_out_call"
-    return pieces.fill(piece, name=names[seat], move=pieces.move(move))
+    return pieces.fill(piece, name=names[seat], code=move, move=pieces.move(move))
 
 
 def _last_trick(match: Perspective | None, pieces: Pieces) -> str:

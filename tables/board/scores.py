@@ -70,13 +70,20 @@ def arithmetic(ruleset: Ruleset, result: DealResult, seat: int) -> str:
     return f"{per_bid}×{bid}" + (f" + {per_extra}×{tricks - bid}" if tricks > bid else "")
 
 
+def progress(tricks: int, bid: int | None) -> dict[str, object]:
+    """The slots that show a side's tricks, beside its bid if it has one."""
+    if bid is None:
+        return {"tricks": tricks, "bid": "", "count": tricks}
+    return {"tricks": tricks, "bid": bid, "count": f"{tricks}/{bid}"}
+
+
 def _sheet_cell(pieces: Pieces, result: DealResult, seat: int) -> str:
     bid, tricks, score = result.bids[seat], result.tricks[seat], result.scores[seat]
     return pieces.fill(
         "sheet_cell",
         sign=_sign(score),
         score=score,
-        tricks=tricks if bid is None else f"{tricks}/{bid}",
+        **progress(tricks, bid),
         badge=pieces.markup["badge_declarer"] if seat == result.declarer else "",
     )
 

@@ -6,7 +6,6 @@ from html import unescape
 from django.utils.html import strip_tags
 
 from tables.board.pieces import pieces_in
-from tables.rules.ruleset import RULESETS
 
 _SHARED = (
     "replay_bid",
@@ -31,7 +30,4 @@ def spoken_words(language: str) -> dict[str, object]:
             if piece in _SHARED or piece.startswith("said_")
         },
         "names": {code: unescape(name) for code, name in names.items()},
-        "forced": [
-            str(game.bidding.forced_contract) for game in RULESETS.values() if game.bidding.auction
-        ],
     }

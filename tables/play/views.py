@@ -45,7 +45,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     link = share_link(request, reverse("table", args=[table.code]))
     context = {
         "code": table.code,
-        "variant": table.ruleset.key,
+        "ruleset": table.ruleset,
         "game": words.GAME_NAMES[table.ruleset.key],
         "length": words.match_length(table.ruleset, table.length),
         "relaxed": table.relaxed,

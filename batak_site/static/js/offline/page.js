@@ -55,6 +55,10 @@ function route() {
   for (const save of saves) save.catchUp();
   const save = saves.find(({ variant, game }) => game && location.hash === `#play-${variant}`);
   document.body.toggleAttribute("data-playing", Boolean(save));
+  if (save) {
+    const { seats, handSize } = rulesets[save.variant];
+    Object.assign(find(".stage").dataset, { seats, handSize });
+  }
   runner = save ? new Runner(save, () => showMenu(save)) : null;
   runner?.show();
   showSaves();

@@ -3,7 +3,7 @@
 import { perspective } from "../engine/match.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, prompt } from "./personal.js";
-import { outcome, sheet } from "./scores.js";
+import { outcome, progress, sheet } from "./scores.js";
 import { fill, fillCard, pieces } from "./supplies.js";
 
 /**
@@ -53,11 +53,14 @@ export function dealSummary({ ruleset, dealNumber: number, length, trump }) {
 }
 
 /** @param {View} view @param {number} seat */
-function plate({ dealer, declarer, totals }, seat) {
+function plate({ dealer, declarer, totals, phase, calls, contract, ruleset }, seat) {
+  const last = phase === "bid" ? undefined : calls.filter((call) => call.seat === seat).pop();
   return fill("plate", {
     seat,
     initial: pieces.initials[seat],
     name: pieces.names[seat],
+    call: last ? (last.bid ?? "pass") : "",
+    bid: (ruleset.bidding.auction ? (seat === declarer ? contract : null) : last?.bid) ?? "",
     tag: seat === MY_SEAT ? "" : pieces.botTag,
     badges: (seat === dealer ? fill("badge_dealer") : "") + (seat === declarer ? fill("badge_declarer") : ""),
     total: totals[seat],
@@ -69,6 +72,6 @@ function tally({ calls, declarer, contract, trump, ruleset, taken }, seat) {
   const bid = seat === declarer ? contract : calls.filter((call) => call.seat === seat).pop()?.bid;
   if (!trump) return bid === undefined ? "" : fill(bid ? "tally_bid" : "tally_passed", { bid });
   const tricks = taken[seat];
-  if (!bid || (ruleset.bidding.auction && seat !== declarer)) return fill("tally_tricks", { tricks, standing: "" });
-  return fill("tally_tricks", { tricks: `${tricks}/${bid}`, standing: tricks >= bid ? "made" : "" });
+  if (!bid || (ruleset.bidding.auction && seat !== declarer)) return fill("tally_tricks", { ...progress(tricks, null), standing: "" });
+  return fill("tally_tricks", { ...progress(tricks, bid), standing: tricks >= bid ? "made" : "" });
 }

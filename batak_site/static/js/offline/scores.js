@@ -8,13 +8,16 @@ import { fill, pieces } from "./supplies.js";
 /** @param {number} score */
 const signOf = (score) => (score < 0 ? "loss" : "gain");
 
+/** @param {number} tricks @param {number | null} bid */
+export const progress = (tricks, bid) => ({ tricks, bid: bid ?? "", count: bid === null ? tricks : `${tricks}/${bid}` });
+
 /** @param {View} view */
 export function sheet({ results, totals }) {
   const rows = results.map(({ bids, tricks, scores, trump, declarer }, at) => {
     const cells = scores.map((score, seat) => fill("sheet_cell", {
       sign: signOf(score),
       score,
-      tricks: bids[seat] === null ? tricks[seat] : `${tricks[seat]}/${bids[seat]}`,
+      ...progress(tricks[seat], bids[seat]),
       badge: seat === declarer ? fill("badge_declarer") : "",
     }));
     return fill("sheet_row", { number: at + 1, trump: pieces.suits[trump], cells: cells.join("") });

@@ -5,8 +5,9 @@ import { onEveryFrame, words } from "./elements.js";
 
 export function showLastTrick() {
   onEveryFrame(() => {
-    const list = document.querySelector(".last-trick:empty");
+    const list = document.querySelector("[data-plays]:empty");
     if (!list?.dataset.plays) return;
+    list.className = "last-trick";
     list.innerHTML = list.dataset.plays.split(" ").map((play) => {
       const [seat, card] = play.split(":");
       const name = find(`.plate:has(.s${seat}) .who bdi`).innerHTML;

@@ -1,64 +1,64 @@
-// What the table shows, read back from its markup. Announcing it therefore needs nothing more
-// in a frame, and no server.
+// The state of the game, read from the table's data- attributes (templates/board/pieces.html).
+// Announcing it therefore needs nothing more in a frame, and no server.
 
 import { table } from "./elements.js";
 
-const SEATS = 4;
-const within = (selector, root = table) => root.querySelector(selector);
+/**
+ * @typedef {{name: string, tricks?: string, bid?: string}} Standing `tricks` and `bid` are its side's.
+ * @typedef {Standing & {number: number, edge: string, call?: string, card?: string, deals: boolean, declares: boolean}} Seat
+ * @typedef {ReturnType<typeof readTable>} Reading
+ */
 
-/** The seats by number, or none until all four are taken. */
+/** The data of each element that matches. @param {string} selector @param {ParentNode} root */
+const dataOf = (selector, root = table) => [...root.querySelectorAll(selector)].map((element) => element.dataset);
+
+/** The seats by number, without those that are empty. @returns {Seat[]} */
 function readSeats() {
-  const seats = [];
-  for (let number = 0; number < SEATS; number++) {
-    const plate = within(`.side:has(.avatar.s${number})`);
-    if (!plate) return [];
-    const side = within(".sitter", plate).id.replace("seat-", "");
-    const call = within(".call", plate);
-    // After the bidding, "2/5" is two tricks towards a bid of five.
-    const [first, second] = within(".tally b", plate)?.textContent.split("/") ?? [];
-    seats.push({
-      number,
-      side,
-      name: within(".who bdi", plate).textContent,
-      bid: call ? (first ?? "pass") : second,
-      tricks: call ? undefined : first,
-      card: within(`#played-${side} .card`)?.dataset.card,
-      deals: Boolean(within(".dealer", plate)),
-      declares: Boolean(within(".declarer", plate)),
-    });
-  }
-  return seats;
+  const seats = [...table.querySelectorAll(".sitter:has([data-seat])")].map((sitter) => {
+    const edge = sitter.id.replace("seat-", "");
+    const [{ seat, name = "", call, bid }] = dataOf("[data-seat]", sitter);
+    const [tally] = dataOf(`#tally-${edge} > *`);
+    return {
+      number: Number(seat), edge, name, bid,
+      call: call || tally?.call,
+      tricks: tally?.tricks,
+      card: dataOf(`#played-${edge} [data-card]`)[0]?.card,
+      deals: Boolean(sitter.querySelector("[data-dealer]")),
+      declares: Boolean(sitter.querySelector("[data-declarer]")),
+    };
+  });
+  return seats.sort((a, b) => a.number - b.number);
 }
 
-/** The seats in the order of play, from seat number `first`. */
+/** The seats in the order of play, from seat number `first`. @param {Seat[]} seats @param {number} first */
 export function inTurn(seats, first) {
-  return seats.map((_, steps) => seats[(first + steps) % SEATS]);
+  return seats.map((_, steps) => seats[(first + steps) % seats.length]);
 }
 
+/** @param {Seat[]} seats */
 function readLastTrick(seats) {
-  const { plays, winner } = within(".last-trick", document)?.dataset ?? {};
+  const { plays, winner } = dataOf("[data-plays]", document)[0] ?? {};
   if (!plays) return null;
   const cards = plays.split(" ").map((play) => play.split(":"));
-  return { plays: cards.map(([seat, card]) => ({ ...seats[seat], card })), winner: seats[winner] };
+  return { plays: cards.map(([seat, card]) => ({ ...seats[Number(seat)], card })), winner: seats[Number(winner)] };
 }
 
-/** The cards of an unfinished trick, in order. */
+/** The cards of an unfinished trick, in order. @param {Seat[]} seats */
 function readTrick(seats) {
-  const leader = seats.find(({ number, card }) => card && !seats.at(number - 1).card);
+  const leader = seats.find(({ number, card }) => card && !seats.at(number - 1)?.card);
   return leader ? inTurn(seats, leader.number).filter(({ card }) => card) : [];
 }
 
-/** For each finished deal, each seat's line of the score sheet. */
+/** For each finished deal, each seat's line of the score sheet. @param {Seat[]} seats */
 function readResults(seats) {
   const totals = seats.map(() => 0);
-  return [...document.querySelectorAll("#sheet tbody tr")].map((row) =>
-    seats.map(({ number, name }) => {
-      const cell = row.cells[number + 1];
-      const [tricks, bid] = within("bdi", cell).textContent.split("/");
-      const score = Number(within("b", cell).textContent);
-      return { name, tricks, bid, score, total: (totals[number] += score) };
-    }),
-  );
+  return [...document.querySelectorAll("#sheet tbody tr")].map((row) => {
+    const cells = dataOf("[data-score]", row);
+    return seats.map(({ number, name }) => {
+      const { tricks, bid, score } = cells[number];
+      return { name, tricks, bid, score: Number(score), total: (totals[number] += Number(score)) };
+    });
+  });
 }
 
 export function readTable() {
@@ -71,11 +71,13 @@ export function readTable() {
     dealer,
     results,
     deal: results.length + (phase === "scored" || phase === "over" ? 0 : 1),
-    active: seats.find((seat) => seat.side === active),
+    active: seats.find((seat) => seat.edge === active),
     myTurn: mine === undefined ? null : turn,
-    trump: within("#deal [data-suit]")?.dataset.suit,
-    hand: [...table.querySelectorAll("#hand .card")].map((card) => card.dataset.move),
+    trump: dataOf("#deal [data-suit]")[0]?.suit,
+    hand: dataOf("#hand [data-move]").map(({ move = "" }) => move),
     trick: readTrick(seats),
     lastTrick: dealer ? readLastTrick(seats) : null,
+    places: dataOf("#outcome [data-place]").map(({ seat, place }) =>
+      ({ ...seats[Number(seat)], place, total: dataOf(`#outcome [data-seat="${seat}"] [data-total]`)[0].total })),
   };
 }
