@@ -87,7 +87,7 @@ def test_a_form_keeps_what_was_typed_while_the_server_is_gone(engine, server):
         browser.press("[data-unreachable] button")
         server.start()
         browser.press("[data-open-table]")
-        assert "77" in browser.wait_for("document.querySelector('.share .hint')?.textContent")
+        assert "77" in browser.wait_for("document.querySelector('.share .note')?.textContent")
 
 
 def test_firefox_earns_no_delay_of_its_own_in_an_outage():

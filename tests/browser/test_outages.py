@@ -49,7 +49,7 @@ def test_a_form_keeps_what_was_typed_and_works_when_the_server_is_back(player, r
     player.press(f"{UNREACHABLE} button")
     relay.mend()
     player.press("[data-open-table]")
-    expect(page.locator(".share .hint")).to_contain_text("77", timeout=20_000)
+    expect(page.locator(".share .note")).to_contain_text("77", timeout=20_000)
 
 
 def test_over_plain_http_a_form_says_that_the_server_is_gone(new_page, relay):
