@@ -10,7 +10,7 @@ _SUITS = """(cards) => Object.fromEntries(cards.map((card) => {
 
 def places(player):
     """The seats' avatars and the held cards, from left to right."""
-    return player.page.locator(".side, #hand .card").evaluate_all(
+    return player.page.locator(".edge, #hand .card").evaluate_all(
         """(all) => all.map((element) => {
           const { x, width } = element.getBoundingClientRect();
           const name = element.id || element.querySelector(".avatar").className;

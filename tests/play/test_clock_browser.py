@@ -32,7 +32,7 @@ def test_the_countdown_ignores_the_devices_date(new_player, date):
     guest = new_player()
     guest.page.clock.set_system_time(date)
     guest.play_bots().await_turn()
-    dial = guest.page.locator(".side.bottom .clock")
+    dial = guest.page.locator(".edge.bottom .clock")
     seconds = int(dial.inner_text())
     assert 8 <= seconds <= 12
     expect(dial).not_to_have_text(str(seconds))

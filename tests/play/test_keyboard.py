@@ -75,7 +75,7 @@ def test_seats_and_cards_read_in_words_and_a_reload_tells_the_position(new_liste
     bid = guest.player.sent_values("move")[0]
     guest.page.reload()
     guest.player.await_turn()
-    mine = guest.page.locator(".side.bottom").aria_snapshot()
+    mine = guest.page.locator(".edge.bottom").aria_snapshot()
     assert f"bid {bid}, took 0" in mine
     assert f"0/{bid}" not in mine
     expect(guest.page.locator(LEGAL).first).to_have_accessible_name(re.compile(r"\w+ of \w+s"))
