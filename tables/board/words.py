@@ -1,6 +1,6 @@
 """The translated names of games, cards and bots."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
@@ -10,10 +10,23 @@ from tables.rules.ruleset import Ruleset
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise
 
-GAME_NAMES: dict[str, "_StrPromise"] = {
-    "classic": gettext_lazy("Batak 101"),
-    "ihaleli": gettext_lazy("İhaleli Batak"),
+
+class GameWords(NamedTuple):
+    name: "_StrPromise"
+    summary: "_StrPromise"
+
+
+GAMES = {
+    "classic": GameWords(
+        gettext_lazy("Batak 101"),
+        gettext_lazy("Everyone bids once and must make it. First to 101."),
+    ),
+    "ihaleli": GameWords(
+        gettext_lazy("İhaleli Batak"),
+        gettext_lazy("Win the auction, or set whoever does. Eight deals."),
+    ),
 }
+GAME_NAMES = {key: game.name for key, game in GAMES.items()}
 
 SUIT_NAMES = {
     "S": pgettext_lazy("suit", "spades"),

@@ -1,4 +1,4 @@
-"""`{{ name|initial }}`: the letter on a player's avatar."""
+"""`{{ name|initial }}`, the letter on a player's avatar, and `{{ variant|game_summary }}`."""
 
 from django import template
 from django.utils.translation import get_language
@@ -11,3 +11,8 @@ register = template.Library()
 @register.filter
 def initial(name: str) -> str:
     return words.initial(name, get_language() or "")
+
+
+@register.filter
+def game_summary(variant: str) -> str:
+    return str(words.GAMES[variant].summary)
