@@ -1,6 +1,6 @@
 // Answers the questions of asking.py with the browser's engine.
 
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 
 import { IllegalMoveError, InvalidRecordError } from "../../batak_site/static/js/engine/errors.js";
 import { Match, perspective } from "../../batak_site/static/js/engine/match.js";
@@ -10,7 +10,7 @@ import { commitmentTo, shuffledDeal } from "../../batak_site/static/js/engine/sh
 import { choose } from "../../batak_site/static/js/engine/steady.js";
 import { verdictOn } from "../../batak_site/static/js/shuffle/verdict.js";
 
-const { numbers, question, subjects } = await json(process.stdin);
+const { numbers, question, subjects } = JSON.parse(await text(process.stdin));
 const read = (data) => readRecord(data, numbers.rulesets);
 
 /** The match before each move of a record, and after each deal's last. */

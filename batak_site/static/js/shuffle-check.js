@@ -1,9 +1,10 @@
 // A finished match's page redoes the shuffles on this device.
 
+import { find } from "./find.js";
 import { keptFor } from "./shuffle/kept.js";
 import { verdictOn } from "./shuffle/verdict.js";
 
-const check = document.getElementById("shuffle-check");
+const check = find("#shuffle-check");
 const { code = "", source = "", seats, handSize } = check.dataset;
 const sizes = { seats: Number(seats), handSize: Number(handSize) };
 
@@ -34,7 +35,7 @@ async function run() {
   else show(verdictOn(data, sizes, keptFor(code)));
 }
 
-check.querySelector("button").addEventListener("click", () => {
+find("button", check).addEventListener("click", () => {
   check.focus(); // The button is about to be hidden.
   run();
 });
