@@ -1,6 +1,7 @@
 // The offline page. The address's #play-classic or #play-ihaleli says which match is on the table.
 
 import { perspective } from "../engine/match.js";
+import { find } from "../find.js";
 import { Game, MY_SEAT } from "./game.js";
 import { Runner } from "./runner.js";
 import { Save } from "./saves.js";
@@ -11,9 +12,6 @@ import { offerWayBack } from "./way-back.js";
 const saves = Object.keys(rulesets).map((variant) => new Save(variant));
 /** @type {Runner?} */
 let runner = null;
-
-/** @param {string} selector @param {ParentNode} within @returns {any} */
-const find = (selector, within = document) => within.querySelector(selector);
 
 /** @param {Save} save */
 const panelOf = (save) => find(`[data-game="${save.variant}"]`);
@@ -30,7 +28,7 @@ function showSaves() {
   for (const save of saves) {
     const panel = panelOf(save);
     panel.dataset.saved = save.state;
-    offerDownload(find("[data-saved-record]", panel), save);
+    offerDownload(find("a[data-saved-record]", panel), save);
     if (!save.game) continue;
     const view = perspective(save.game.match, MY_SEAT);
     find("[data-standing]", panel).innerHTML = dealSummary({ ...view, trump: null });
@@ -39,7 +37,7 @@ function showSaves() {
 
 /** @param {Save} save */
 function showMenu(save) {
-  const link = find("#record-so-far");
+  const link = find("a#record-so-far");
   offerDownload(link, save);
   // After the match, the result has the link.
   link.hidden = save.state === "over";
@@ -77,7 +75,7 @@ function play(save, anew = false) {
 function askToStartAnew(save) {
   offerDownload(find("#anew a"), save);
   find("[data-replace]").onclick = () => play(save, true);
-  find("#anew").showModal();
+  find("dialog#anew").showModal();
 }
 
 /** A saved match is never replaced unasked. @param {Save} save */
@@ -97,7 +95,7 @@ function playAsAsked() {
   return Boolean(runner);
 }
 
-/** @param {Parameters<Runner["receive"]>[0]} message */
+/** @param {Message} message */
 export function receive(message) {
   runner?.receive(message);
   return true;
@@ -106,12 +104,12 @@ export function receive(message) {
 /** Says whether a match began in place of one online. */
 export function startPage() {
   for (const save of saves) {
-    const button = find("[data-play-bots]", panelOf(save));
+    const button = find("button[data-play-bots]", panelOf(save));
     button.disabled = false;
     button.addEventListener("click", () => playBots(save));
     find("[data-anew]", panelOf(save)).addEventListener("click", () => askToStartAnew(save));
   }
-  find("[data-rules]").addEventListener("click", () => find("#rules-dialog").showModal());
+  find("[data-rules]").addEventListener("click", () => find("dialog#rules-dialog").showModal());
   window.addEventListener("hashchange", route);
   window.addEventListener("pageshow", (event) => event.persisted && route());
   window.addEventListener("storage", () => {
@@ -122,8 +120,7 @@ export function startPage() {
   window.addEventListener("beforeunload", (event) => {
     if (isAtRisk()) event.preventDefault();
   });
-  // Only Safari has `standalone`, which is true on the home screen.
-  find("[data-seven-days]").hidden = /** @type {any} */ (navigator).standalone !== false;
+  find("[data-seven-days]").hidden = navigator.standalone !== false;
   offerWayBack();
   route();
   return playAsAsked();

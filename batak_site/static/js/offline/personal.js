@@ -11,13 +11,17 @@ import { fill, fillCard, pieces } from "./supplies.js";
 const neighboursAlike = (order) =>
   order.slice(1).filter((suit, at) => "HD".includes(suit) === "HD".includes(order[at])).length;
 
+/** Whoever chooses for the open hand is shown it in place of their own. @param {View} view */
+const heldCards = ({ seat, chooser, toAct, hand, openHand }) => (seat === chooser && seat !== toAct ? openHand : hand);
+
 /** @param {View} view */
-export function hand({ hand, legal }) {
+export function hand(view) {
+  const cards = heldCards(view), legal = view.seat === view.chooser ? view.legal : [];
   const [order] = ["SHCD", "HSDC", "SDCH"]
-    .map((suits) => [...suits].filter((suit) => ofSuit(hand, suit).length))
+    .map((suits) => [...suits].filter((suit) => ofSuit(cards, suit).length))
     .sort((a, b) => neighboursAlike(a) - neighboursAlike(b));
   return order
-    .flatMap((suit) => ofSuit(hand, suit))
+    .flatMap((suit) => ofSuit(cards, suit))
     .map((card) => fillCard("held_card", card, { disabled: !legal.includes(card) }))
     .join("");
 }
@@ -33,14 +37,15 @@ export function choices({ legal, phase, ruleset }) {
 }
 
 /** @param {View} view */
-export function prompt({ toAct, seat, phase }) {
-  if (toAct === null) return "";
-  return fill(`${toAct === seat ? "your" : "their"}_${phase}`, { name: pieces.names[toAct] });
+export function prompt({ chooser, seat, phase }) {
+  if (chooser === null) return "";
+  return fill(`${chooser === seat ? "your" : "their"}_${phase}`, { name: pieces.names[chooser] });
 }
 
 /** @param {View} view */
-export function limits({ phase, legal, ruleset, hand, trick, trump, trumpPlayed }) {
+export function limits(view) {
+  const { phase, legal, ruleset, trick, trump, trumpPlayed } = view;
   if (phase === "bid") return `BID_TOO_LOW:${legal.find((move) => move !== PASS)}`;
-  const binding = trump ? duties(ruleset, hand, trick, trump, trumpPlayed) : [];
+  const binding = trump ? duties(ruleset, heldCards(view), trick, trump, trumpPlayed) : [];
   return binding.map(({ reason, about }) => `${reason}:${about}`).join(" ");
 }

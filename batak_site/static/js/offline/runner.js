@@ -19,7 +19,7 @@ export class Runner {
     this.onChange = onChange;
   }
 
-  /** Takes the messages of a live table's socket. @param {{type: string, move?: string, version?: number}} message */
+  /** Takes the messages of a live table's socket. @param {Message} message */
   receive({ type, move = "", version }) {
     const { game } = this.save;
     if (!game) return;

@@ -1,6 +1,8 @@
 // A match as the table's fragments, as tables/board/scene.py and public.py draw them.
 
+import { PASS, bindingBids } from "../engine/bidding.js";
 import { perspective } from "../engine/match.js";
+import { sideTricks } from "../engine/scoring.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, prompt } from "./personal.js";
 import { outcome, progress, sheet } from "./scores.js";
@@ -14,7 +16,7 @@ import { fill, fillCard, pieces } from "./supplies.js";
 /** The data attributes of #table, and each element's content. @param {import("./game.js").Game} game @returns {Scene} */
 export function sceneOf({ match, version, over }) {
   const view = perspective(match, MY_SEAT);
-  const sides = view.ruleset.clockwise ? ["bottom", "left", "top", "right"] : ["bottom", "right", "top", "left"];
+  const edges = edgesOf(view.ruleset), bids = bindingBids(view);
   const last = view.tricks.at(-1);
   const onTable = view.trick.cards.length ? view.trick : last;
   const played = new Map(onTable?.plays());
@@ -31,18 +33,24 @@ export function sceneOf({ match, version, over }) {
     choices: choices(view),
     next: view.result ? fill("next_deal") : "",
   };
-  sides.forEach((side, seat) => {
+  edges.forEach((edge, seat) => {
     const card = played.get(seat);
-    contents[`seat-${side}`] = plate(view, seat);
-    contents[`tally-${side}`] = tally(view, seat);
-    contents[`played-${side}`] = card ? fillCard("played_card", card) : "";
+    contents[`seat-${edge}`] = plate(view, seat, bids[seat]);
+    contents[`tally-${edge}`] = tally(view, seat, bids[seat]);
+    contents[`played-${edge}`] = card ? fillCard("played_card", card) : "";
   });
   /** @type {Scene["data"]} */
   const data = { version, phase: over ? "over" : view.phase, turn: version, seat: MY_SEAT };
-  if (onTable?.cards.length === view.ruleset.seats) data.taker = sides[onTable.winner(view.trump)];
-  if (view.toAct !== null) data.active = sides[view.toAct];
-  if (view.toAct === MY_SEAT) data.mine = limits(view);
+  if (onTable?.cards.length === edges.length) data.taker = edges[onTable.winner(view.trump)];
+  if (view.chooser !== null) data.active = edges[view.chooser];
+  if (view.chooser === MY_SEAT) data.mine = limits(view);
   return { data, contents };
+}
+
+/** Where each seat is drawn. @param {View["ruleset"]} ruleset */
+function edgesOf({ seats, clockwise }) {
+  const others = seats === 3 ? ["left", "right"] : ["left", "top", "right"];
+  return ["bottom", ...(clockwise ? others : others.reverse())];
 }
 
 /** @param {View} view */
@@ -52,26 +60,30 @@ export function dealSummary({ ruleset, dealNumber: number, length, trump }) {
   return fill(piece, { number, length }) + (trump ? fill("trump", { suit: pieces.inline[trump] }) : "");
 }
 
-/** @param {View} view @param {number} seat */
-function plate({ dealer, declarer, totals, phase, calls, contract, ruleset }, seat) {
-  const last = phase === "bid" ? undefined : calls.filter((call) => call.seat === seat).pop();
+/** Null for a pass, undefined for none. @param {View["calls"]} calls @param {number} seat */
+const lastCall = (calls, seat) => calls.filter((call) => call.seat === seat).pop()?.bid;
+
+/** @param {View} view @param {number} seat @param {number?} bid What binds the seat's side. */
+function plate({ dealer, declarer, totals, phase, calls }, seat, bid) {
+  const call = lastCall(calls, seat);
   return fill("plate", {
     seat,
     initial: pieces.initials[seat],
     name: pieces.names[seat],
-    call: last ? (last.bid ?? "pass") : "",
-    bid: (ruleset.bidding.auction ? (seat === declarer ? contract : null) : last?.bid) ?? "",
+    call: phase === "bid" || call === undefined ? "" : (call ?? PASS),
+    bid: phase === "bid" ? "" : (bid ?? ""),
     tag: seat === MY_SEAT ? "" : pieces.botTag,
     badges: (seat === dealer ? fill("badge_dealer") : "") + (seat === declarer ? fill("badge_declarer") : ""),
     total: totals[seat],
   });
 }
 
-/** @param {View} view @param {number} seat */
-function tally({ calls, declarer, contract, trump, ruleset, taken }, seat) {
-  const bid = seat === declarer ? contract : calls.filter((call) => call.seat === seat).pop()?.bid;
-  if (!trump) return bid === undefined ? "" : fill(bid ? "tally_bid" : "tally_passed", { bid });
-  const tricks = taken[seat];
-  if (!bid || (ruleset.bidding.auction && seat !== declarer)) return fill("tally_tricks", { ...progress(tricks, null), standing: "" });
-  return fill("tally_tricks", { ...progress(tricks, bid), standing: tricks >= bid ? "made" : "" });
+/** @param {View} view @param {number} seat @param {number?} bid What binds the seat's side. */
+function tally({ phase, calls, declarer, contract, ruleset, taken }, seat, bid) {
+  if (phase === "play" || phase === "scored") {
+    const tricks = sideTricks(ruleset, taken, seat);
+    return fill("tally_tricks", { ...progress(tricks, bid), standing: bid !== null && tricks >= bid ? "made" : "" });
+  }
+  const call = seat === declarer ? contract : lastCall(calls, seat);
+  return call === undefined ? "" : fill(call === null ? "tally_passed" : "tally_bid", { bid: call });
 }

@@ -11,7 +11,7 @@ export function draw({ data, contents }) {
     .map(([id, html]) => `<div id="${id}" hx-swap-oob="innerMorph">${html}</div>`);
   const attributes = Object.entries(data).map(([name, value]) => `data-${name}="${value}"`);
   const text = `${changed.join("")}<div id="table" hx-swap-oob="outerMorph" ${attributes.join(" ")}></div>`;
-  const { body } = document, { htmx } = /** @type {any} */ (window);
+  const { body } = document;
   shown = contents;
   drawing = drawing.then(() => htmx.swap({ text, sourceElement: body, target: body, swap: "none" }));
   return drawing;

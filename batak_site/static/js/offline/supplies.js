@@ -13,7 +13,10 @@
 const supplies = JSON.parse(document.getElementById("supplies")?.textContent ?? "");
 export const { rulesets, fitted, pauses, pieces } = supplies;
 
-/** Nothing is escaped. @param {string} markup @param {Record<string, unknown>} slots */
+/**
+ * Nothing is escaped: `pieces` is markup, and a save gives only cards and numbers that the engine has checked.
+ * @param {string} markup @param {Record<string, unknown>} slots
+ */
 export const fillIn = (markup, slots) => markup.replace(/\{(\w+)\}/g, (_, slot) => `${slots[slot]}`);
 
 /** @param {string} piece @param {Record<string, unknown>} slots */
