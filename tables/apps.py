@@ -1,10 +1,40 @@
+"""The list of features, and how the site finds their parts."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+FEATURES = [
+    "play",
+    "talk",
+    "hints",
+    "lobby",
+    "quick_play",
+    "ratings",
+    "history",
+    "review",
+    "reports",
+    "offline",
+    "learn",
+]
+
+
+def feature_modules(name: str) -> list[ModuleType]:
+    """Import the module of this name from each feature that has one."""
+    paths = [f"tables.{feature}.{name}" for feature in FEATURES]
+    return [import_module(path) for path in paths if find_spec(path)]
 
 
 class TablesConfig(AppConfig):
     name = "tables"
     verbose_name = _("Games")
+
+    def import_models(self) -> None:
+        super().import_models()
+        feature_modules("models")
 
     def ready(self) -> None:
         from accounts.signals import player_changed
@@ -13,6 +43,7 @@ class TablesConfig(AppConfig):
         player_changed.connect(show_changed_player)
         _follow_players()
         _reserve_names()
+        feature_modules("admin")
 
 
 def _reserve_names() -> None:

@@ -1,10 +1,13 @@
-"""The rows behind tables, ratings and reports. Only `services` write them."""
+"""The rows behind tables. Only `store` writes them."""
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from tables.moved import forward
+
+forward(__name__)
 
 # The deadline of a table that was closed because its row is damaged, until an admin has seen to it.
 SET_ASIDE = -1
@@ -140,75 +143,6 @@ class PlayedDeal(models.Model):
         return f"{self.table_id}/{self.number}"
 
 
-class Review(models.Model):
-    """A seat's review of its match. It belongs to whoever the seat does."""
-
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
-    # Seconds since the epoch: when any process may take it up. Null once done or given up.
-    due_at = models.FloatField(null=True)
-    tries = models.PositiveSmallIntegerField(default=0)
-    progress = models.PositiveSmallIntegerField(default=0)
-    # `review.findings.Findings`: moves and numbers, in no language.
-    findings = models.JSONField(null=True)
-
-    class Meta:
-        indexes = [
-            models.Index(
-                name="review_due", fields=["due_at"], condition=models.Q(due_at__isnull=False)
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Review of seat {self.seat_id}"
-
-
-class Rating(models.Model):
-    """A signed-up player's strength at one game, from their first rated match on."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
-    variant = models.CharField(max_length=16)
-    mu = models.FloatField()
-    sigma = models.FloatField()
-    # These two follow from mu and sigma, and are stored for the leaderboard's index.
-    shown = models.IntegerField()
-    provisional = models.BooleanField(default=True)
-    matches = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_rating_a_game", fields=["player", "variant"])
-        ]
-        indexes = [
-            models.Index(
-                name="leaderboard",
-                fields=["variant", "-shown", "player"],
-                condition=models.Q(provisional=False),
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.variant} {self.shown}"
-
-
-class Ticket(models.Model):
-    """A place in the quick-play queue, and then the seat that it led to.
-
-    A player has one ticket at most, which is what keeps them to one rated match at a time.
-    """
-
-    player = models.OneToOneField(Player, models.CASCADE, related_name="ticket")
-    variant = models.CharField(max_length=16)
-    rated = models.BooleanField()
-    rating = models.IntegerField()
-    # Seconds since the epoch. The waiting page keeps `seen_at` fresh.
-    joined_at = models.FloatField()
-    seen_at = models.FloatField()
-    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="tickets")
-
-    def __str__(self) -> str:
-        return f"{self.variant} for player {self.player_id}"
-
-
 class Pulse(models.Model):
     """A server process's sign of life, from which the others learn of an outage."""
 
@@ -220,30 +154,3 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Report(models.Model):
-    """One player's complaint about another's name or conduct."""
-
-    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports_made")
-    # Deleting an account is no way to be rid of a report.
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
-    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="reports")
-    reason = models.CharField(max_length=16)
-    # The player may be renamed before an admin looks.
-    name_then = models.CharField(max_length=64)
-    created_at = models.DateTimeField(default=timezone.now)
-    handled_at = models.DateTimeField(null=True, db_index=True)
-
-    class Meta:
-        verbose_name = _("report")
-        verbose_name_plural = _("reports")
-        indexes = [models.Index(name="report_reason", fields=["reason", "id"])]
-        constraints = [
-            models.UniqueConstraint(
-                name="one_report_a_pair", fields=["table", "reporter", "player"]
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.name_then}: {self.reason}"

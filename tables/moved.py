@@ -140,6 +140,15 @@ NAMES = {
     "batak_site.server:GOING_AWAY": "batak_site.server.adapter.daphne_server:GOING_AWAY",
     "batak_site.server:GRACE": "batak_site.server.adapter.daphne_server:GRACE",
     "batak_site.server:Server": "batak_site.server.adapter.daphne_server:Server",
+    "tables.models:Review": "tables.review.models:Review",
+    "tables.models:Rating": "tables.ratings.models:Rating",
+    "tables.models:Ticket": "tables.quick_play.models:Ticket",
+    "tables.models:Report": "tables.reports.models:Report",
+    "tables.forms:BotsForm": "tables.lobby.forms:BotsForm",
+    "tables.forms:NewTableForm": "tables.lobby.forms:NewTableForm",
+    "tables.forms:ReportForm": "tables.reports.forms:ReportForm",
+    "tables.fragments.lobby:standing_html": "tables.quick_play.fragments:standing_html",
+    "tables.fragments.previews:of_rules": "tables.learn.views:rules_preview",
 }
 
 _EMPTIED_PACKAGES = {

@@ -10,9 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from servestatic.middleware import ServeStaticMiddleware  # type: ignore[import-untyped]
 
 from batak_site.database.startup import own_static_files
-
-# By the path from which each was read.
-CONTENTS: dict[str, bytes] = {}
+from tables.pages.static_contents import CONTENTS
 
 
 class StaticFilesInMemory(ServeStaticMiddleware):  # type: ignore[misc]

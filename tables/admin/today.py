@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.admin.lists import start_of_today
 from accounts.models import Player
 from tables.admin.tables import stuck
-from tables.models import FinishedMatch, Report, Table
+from tables.models import FinishedMatch, Table
+from tables.reports.models import Report
 from tables.state import RUNNING_STAGES
 
 

@@ -1,12 +1,10 @@
-"""The lobby and a place in the queue as HTML, for pages and sockets alike."""
+"""The lobby as HTML, for the page and its socket alike."""
 
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from tables.board import words
 from tables.lobby.queries import Listing, Lobby
-from tables.quick_play.matchmaking import BOTS_AFTER
-from tables.quick_play.queries.standing import Standing
 from tables.rules.ruleset import RULESETS
 
 
@@ -18,13 +16,6 @@ def lobby_html(lobby: Lobby, language: str) -> str:
             "running": [_described(listing) for listing in lobby.running],
         }
         return render_to_string("lobby/lobby.html", context)
-
-
-def standing_html(standing: Standing | None, language: str) -> str:
-    waited = max(standing.waited, standing.company.longest_wait) if standing else BOTS_AFTER
-    left = max(0, round(BOTS_AFTER - waited))
-    with translation.override(language):
-        return render_to_string("quick_play/standing.html", {"standing": standing, "seconds": left})
 
 
 def _described(listing: Listing) -> dict[str, object]:

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import current_player, ensure_player
 from tables.board.words import GAME_NAMES, LEVEL_NAMES
 from tables.bots.levels import DEFAULT_LEVEL
+from tables.lobby.forms import BotsForm, NewTableForm
 from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import lobby
 from tables.pages import previews
-from tables.pages.forms import BotsForm, NewTableForm
 from tables.pages.sharing import link_preview
 from tables.pages.table_limits import opens_table
 from tables.store import live, seating

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
-from batak_site.assets.static_serving import CONTENTS
+from tables.pages.static_contents import CONTENTS
 
 # No page draws a PNG: those are for home screens and link previews.
 _REFERENCE = re.compile(r"""["']((?:\.\.?/|/static/)[\w./-]+\.(?:css|js|json|svg|woff2))["']""")

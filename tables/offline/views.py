@@ -3,9 +3,11 @@
 import hashlib
 import json
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -14,11 +16,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from batak_site.assets.paths import PACKAGE_DIR
 from tables.offline.needed_files import files_needed_by
 from tables.offline.page import offline_page
 
-_WORKER = PACKAGE_DIR / "static" / "js" / "service-worker.js"
 _WOOD = "#21140d"
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
@@ -36,7 +36,8 @@ class Release(NamedTuple):
 @cache
 def release() -> Release:
     pages = {language: offline_page(language) for language, _ in settings.LANGUAGES}
-    files, worker = files_needed_by("".join(pages.values())), _WORKER.read_text(encoding="utf-8")
+    files = files_needed_by("".join(pages.values()))
+    worker = Path(str(finders.find("js/service-worker.js"))).read_text(encoding="utf-8")
     name = hashlib.sha256(json.dumps([pages, files, worker]).encode()).hexdigest()[:12]
     return Release(name, pages, files, worker)
 

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from django.utils.translation import get_language_bidi, gettext, pgettext
+from django.utils.translation import get_language_bidi, gettext
 
 from tables.board import words
 from tables.perspective import TableView
@@ -19,16 +19,6 @@ def of_home() -> Preview:
     return Preview(
         gettext("Batak: play the Turkish card game for free"),
         gettext("Batak, as it is played in the coffeehouse. Free, with no sign-up."),
-    )
-
-
-def of_rules() -> Preview:
-    return Preview(
-        pgettext("rules page", "How to play Batak"),
-        gettext(
-            "Say how many tricks you will take, then take them. "
-            "Four players, no partners, two ways to play."
-        ),
     )
 
 

@@ -17,23 +17,16 @@ from tables.board.notices import REFUSALS, instant_notices
 from tables.board.panels import has_seat_for
 from tables.board.scene import Scene
 from tables.pages.sharing import share_link, table_preview
+from tables.pages.table_codes import table_or_404
 from tables.pages.table_limits import opens_table, require_room_for_a_seat
 from tables.perspective import public_commitment, table_view
 from tables.quick_play.queries.leaving import minutes_for_leaving
 from tables.state import Parting, Stage, TableState
 from tables.steps.refusals import RefusedError
-from tables.store import live, play, seating
+from tables.store import play, seating
 from tables.store.clock import this_moment
 from tables.store.records import download_of
-from tables.store.writes import set_aside
-from tables.talk import fragments as talk
-
-
-def table_or_404(code: str) -> TableState:
-    table = live.load_by_code(code)
-    if table is None:
-        raise Http404
-    return set_aside(table) if table.unreadable else table
+from tables.talk.queries import offered_phrases
 
 
 @require_safe
@@ -58,8 +51,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
             for element, html in fragments.contents.items()
         },
         "notices": instant_notices(language),
-        "sentences": talk.SENTENCES,
-        "emoji": talk.EMOJI,
+        **offered_phrases(),
         "link": link,
         "preview": table_preview(request, table),
         "qr_code": _qr_code(link) if seating_open else "",

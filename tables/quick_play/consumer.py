@@ -1,8 +1,8 @@
 """The socket of someone waiting for quick play, and the matchmaker's tick."""
 
 from tables.board.frames import swap
-from tables.lobby.fragments import standing_html
 from tables.quick_play import services
+from tables.quick_play.fragments import standing_html
 from tables.runtime.database import in_database
 from tables.runtime.sockets import PageSocket
 

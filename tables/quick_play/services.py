@@ -13,9 +13,10 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.kinds import Kind
-from tables.models import Rating, Ticket
 from tables.quick_play import matchmaking
+from tables.quick_play.models import Ticket
 from tables.quick_play.queries import standing
+from tables.ratings.models import Rating
 from tables.ratings.skill import STARTING_RATING
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.state import LIVE_STAGES, Occupant

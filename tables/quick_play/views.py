@@ -14,10 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.identity import current_player, ensure_player
 from accounts.models import Player
 from tables.board.words import GAME_NAMES
-from tables.lobby.fragments import standing_html
 from tables.pages.forms import GameForm
 from tables.pages.table_limits import opens_table
 from tables.quick_play import services
+from tables.quick_play.fragments import standing_html
 from tables.quick_play.queries.leaving import quick_play_wait
 from tables.quick_play.queries.standing import running_match
 from tables.store import live

@@ -11,8 +11,8 @@ from accounts.admin.actions import ReadOnlyAdmin
 from accounts.admin.lists import ChoiceFilter, PlayerFilter, link_to, moment, named
 from tables.admin.tables import with_code
 from tables.board.words import ANONYMOUS
-from tables.models import Report
 from tables.reports import services
+from tables.reports.models import Report
 
 REASONS = {"name": _("Offensive name"), "conduct": _("Bad conduct")}
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from accounts.models import Player
-from tables.models import Report
+from tables.reports.models import Report
 
 
 def file(reporter: Player, player: Player, table_id: int, reason: str) -> None:

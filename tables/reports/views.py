@@ -8,9 +8,10 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.identity import current_player
 from accounts.rates import Rate
-from tables.models import Report, Seat, Table
-from tables.pages.forms import ReportForm
+from tables.models import Seat, Table
 from tables.reports import services
+from tables.reports.forms import ReportForm
+from tables.reports.models import Report
 from tables.state import LIVE_STAGES
 
 REPORTS = Rate("report", most=10, seconds=60 * 60)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from tables.models import Review
 from tables.review.findings import Findings
+from tables.review.models import Review
 
 # In seconds. A review whose process has been silent this long is anyone's to take up.
 LEASE = 20

@@ -11,11 +11,12 @@ from accounts.limits import HOUR, address_may_create
 from accounts.rates import Rate
 from tables.board import words
 from tables.board.pieces import pieces_in
-from tables.models import Review, Seat
-from tables.play.views import table_or_404
+from tables.models import Seat
+from tables.pages.table_codes import table_or_404
 from tables.review import services
 from tables.review.findings import Findings
 from tables.review.fragments import shown
+from tables.review.models import Review
 from tables.state import Stage
 from tables.store.records import record_of
 

@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from tables.models import SET_ASIDE, Table, Ticket
+from tables.models import SET_ASIDE, Table
+from tables.quick_play.models import Ticket
 from tables.state import LIVE_STAGES
 from tables.steps.seating import close
 from tables.store import live

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from tables.models import Rating, Seat, Table
+from tables.models import Seat, Table
 from tables.ratings import skill
+from tables.ratings.models import Rating
 from tables.rules.match import Match
 from tables.rules.scoring import side_tricks
 from tables.state import TableState

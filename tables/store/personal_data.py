@@ -5,7 +5,10 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts.models import Player
-from tables.models import Rating, Report, Review, Seat
+from tables.models import Seat
+from tables.ratings.models import Rating
+from tables.reports.models import Report
+from tables.review.models import Review
 
 _RESULT = (
     *("finished_at", "total", "place", "deals", "tricks", "bids", "bids_made", "left", "leaver"),

@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from accounts import merging
 from accounts.merging import Handover
 from accounts.models import Player
-from tables.models import Report, Seat, Table, Ticket
+from tables.models import Seat, Table
+from tables.quick_play.models import Ticket
+from tables.reports.models import Report
 from tables.state import LIVE_STAGES, RUNNING_STAGES, TableState
 from tables.steps import presence
 from tables.store import events, live, seating

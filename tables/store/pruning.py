@@ -12,7 +12,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from tables import storage
-from tables.models import Report, Seat, Table, Ticket
+from tables.models import Seat, Table
+from tables.quick_play.models import Ticket
+from tables.reports.models import Report
 from tables.state import Stage
 
 BATCH = 100

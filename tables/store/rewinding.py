@@ -5,7 +5,9 @@ import time
 from django.conf import settings
 from django.core.cache import cache
 
-from tables.models import Pulse, Review, Seat, Table, Ticket
+from tables.models import Pulse, Seat, Table
+from tables.quick_play.models import Ticket
+from tables.review.models import Review
 from tables.review.services import LEASE
 from tables.steps.deadlines import within_reach
 from tables.steps.pace import CARD_CLOCK, OUTAGE

@@ -5,8 +5,11 @@ from allauth.account.models import EmailAddress
 
 from accounts import services
 from accounts.models import User
-from tables.models import Rating, Report, Seat, Table, Ticket
+from tables.models import Seat, Table
 from tables.quick_play import services as queue
+from tables.quick_play.models import Ticket
+from tables.ratings.models import Rating
+from tables.reports.models import Report
 from tables.rules.ruleset import IHALELI
 from tables.state import Stage
 from tables.store import live, seating

@@ -2,8 +2,10 @@ import pytest
 
 from accounts import merging, services
 from accounts.models import Player
-from tables.models import Report, Seat, Ticket
+from tables.models import Seat
 from tables.quick_play import services as queue
+from tables.quick_play.models import Ticket
+from tables.reports.models import Report
 from tables.rules.ruleset import IHALELI
 from tables.state import Stage
 from tables.store import live, play, seating

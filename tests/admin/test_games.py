@@ -4,10 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.models import Rating, Report, Seat, Table, Ticket
+from tables.models import Seat, Table
 from tables.quick_play import services as queue
+from tables.quick_play.models import Ticket
 from tables.quick_play.queries.leaving import quick_play_wait
+from tables.ratings.models import Rating
 from tables.reports import services as reports
+from tables.reports.models import Report
 from tables.rules.ruleset import CLASSIC
 from tables.state import Stage
 from tables.store import live, play

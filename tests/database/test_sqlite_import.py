@@ -18,7 +18,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 from accounts.models import Player, User
-from tables.models import Report, Review
+from tables.reports.models import Report
+from tables.review.models import Review
 from tests.ratings.rated import member, quick_table
 from tests.store.rows import played
 

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tables.lobby.queries import lobby
-from tables.models import Ticket
+from tables.quick_play.models import Ticket
 from tables.rules.ruleset import CLASSIC
 from tables.store import live, play, seating
 from tables.store.clock import this_moment

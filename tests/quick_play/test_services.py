@@ -7,8 +7,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player, User
-from tables.models import Rating, Table, Ticket
+from tables.models import Table
 from tables.quick_play import services
+from tables.quick_play.models import Ticket
+from tables.ratings.models import Rating
 from tables.rules.ruleset import CLASSIC, IHALELI
 from tables.steps.refusals import RefusedError
 from tables.steps.seating import close

@@ -5,10 +5,10 @@ import re
 import pytest
 from django.db.models import F
 
-from tables.lobby.fragments import standing_html
-from tables.models import Ticket
 from tables.quick_play import services
+from tables.quick_play.fragments import standing_html
 from tables.quick_play.matchmaking import MEETINGS_A_DAY
+from tables.quick_play.models import Ticket
 from tables.rules.ruleset import CLASSIC, IHALELI
 from tables.steps.seating import close
 from tables.store.writes import change

@@ -2,7 +2,7 @@
 
 from accounts.models import Player, User
 from tables.kinds import Kind
-from tables.models import Rating
+from tables.ratings.models import Rating
 from tables.rules.ruleset import IHALELI
 from tables.state import Occupant
 from tables.store import live, seating

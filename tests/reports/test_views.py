@@ -3,7 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Player
-from tables.models import Report
+from tables.reports.models import Report
 from tables.reports.views import REPORTS
 from tables.store import play
 from tests.store import rows

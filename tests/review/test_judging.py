@@ -7,6 +7,7 @@ import pytest
 
 from tables.perspective import perspective
 from tables.review import findings
+from tables.review.blunders import measure, play, review_here
 from tables.review.decisions import Decision, decisions_in
 from tables.review.findings import Findings
 from tables.review.judging import Suspect, confirm, mean_and_error, screen
@@ -15,7 +16,6 @@ from tables.rules.match import Match
 from tables.rules.notation import read_hand
 from tables.rules.ruleset import CLASSIC, IHALELI
 from tables.rules.shuffle import deal_hands
-from tables.training.blunders import measure, play, review_here
 
 
 @pytest.fixture(scope="module")

@@ -5,12 +5,12 @@ from django.test import Client
 
 from accounts import signals
 from accounts.rates import Rate
-from tables.models import Review
 from tables.review import services, views
 from tables.review.decisions import decisions_in
 from tables.review.findings import Findings
 from tables.review.judging import Mistake
 from tables.review.luck import Luck
+from tables.review.models import Review
 from tables.store import players
 from tables.store.personal_data import personal_data
 from tables.store.records import record_of

@@ -15,7 +15,9 @@ from django.utils import timezone
 from accounts.models import Player, User
 from accounts.names import name_key, spelling_key
 from tables import storage
-from tables.models import Rating, Report, Seat, Table
+from tables.models import Seat, Table
+from tables.ratings.models import Rating
+from tables.reports.models import Report
 from tables.rules.match import places_of
 from tables.rules.ruleset import IHALELI, RULESETS
 from tests.steps.states import advanced, dealt

@@ -7,7 +7,8 @@ from django.urls import reverse
 from accounts.models import Player, User
 from tables.history.queries import PAGE_SIZE, Bookmark
 from tables.history.views.past_matches import write_bookmark
-from tables.models import Rating, Seat
+from tables.models import Seat
+from tables.ratings.models import Rating
 from tables.ratings.queries.leaderboard import PAGE_SIZE as RANKS_A_PAGE
 from tests.scale.fill import ORDINARY, REGULAR
 from tests.scale.visitors import client_of

@@ -4,9 +4,11 @@ import pytest
 from django.utils import timezone
 
 from accounts import services as accounts
-from tables.models import Rating, Report, Seat
+from tables.models import Seat
 from tables.quick_play.queries.leaving import quick_play_wait
+from tables.ratings.models import Rating
 from tables.reports import services
+from tables.reports.models import Report
 from tables.runtime import capacity
 from tables.state import Stage
 from tables.store import closing, live, play, pruning

@@ -6,8 +6,9 @@ from django.db.models import F
 
 from tables.board.scene import Scene
 from tables.kinds import Kind
-from tables.models import Rating, Seat
+from tables.models import Seat
 from tables.quick_play.queries.leaving import minutes_for_leaving, quick_play_wait
+from tables.ratings.models import Rating
 from tables.ratings.skill import Skill, bot_skill, rate
 from tables.rules.match import places_of
 from tables.state import Stage

@@ -6,8 +6,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import Player, User
-from tables.models import Report, Table, Ticket
+from tables.models import Table
 from tables.quick_play import services
+from tables.quick_play.models import Ticket
+from tables.reports.models import Report
 from tables.rules.ruleset import CLASSIC
 from tables.store import closing, pruning, seating
 from tests.harness.server import Server

@@ -16,7 +16,7 @@ from tables.history.queries import finish_time, results_at
 from tables.history.replay import Frame, frames_of, packed
 from tables.pages.parameters import whole_number
 from tables.pages.sharing import table_preview
-from tables.play.views import table_or_404
+from tables.pages.table_codes import table_or_404
 from tables.state import TableState
 from tables.store.records import record_of
 

@@ -9,8 +9,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from tables.models import Seat, Ticket
+from tables.models import Seat
 from tables.quick_play.matchmaking import Company, Meetings, Seeker, company, count_meetings
+from tables.quick_play.models import Ticket
 from tables.state import LIVE_STAGES
 
 # Someone whose page has been gone for longer is passed over, until it is back.

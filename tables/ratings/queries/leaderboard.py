@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
-from tables.models import Rating
+from tables.ratings.models import Rating
 
 PAGE_SIZE = 25
 

@@ -2,7 +2,8 @@
 
 from django.db.models import F, OuterRef, Subquery
 
-from tables.models import Rating, Seat
+from tables.models import Seat
+from tables.ratings.models import Rating
 from tables.ratings.skill import STARTING_RATING, bot_skill
 from tables.state import SeatRating
 

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from tables.offline import views
+
+urlpatterns = [
+    path("offline/", views.offline, name="offline"),
+    path("service-worker.js", views.service_worker, name="service_worker"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+]
