@@ -37,35 +37,21 @@ class TablesConfig(AppConfig):
         feature_modules("models")
 
     def ready(self) -> None:
-        from accounts.signals import player_changed
-        from tables.store.seating import show_changed_player
+        from accounts import signals
+        from accounts.reserved import reserve
+        from tables.board.words import ANONYMOUS, BOT_NAMES
+        from tables.store import personal_data, players, seating, writes
 
-        player_changed.connect(show_changed_player)
-        _follow_players()
-        _reserve_names()
-        feature_modules("admin")
-
-
-def _reserve_names() -> None:
-    from accounts.reserved import reserve
-    from tables.board.words import ANONYMOUS, BOT_NAMES
-
-    reserve(ANONYMOUS, *BOT_NAMES)
-
-
-def _follow_players() -> None:
-    from accounts import signals
-    from tables.review import services
-    from tables.store import players
-    from tables.store.personal_data import personal_data
-    from tables.store.writes import table_changed
-
-    signals.access_changed.connect(players.recheck_sockets)
-    signals.player_withdrawn.connect(players.withdraw)
-    signals.player_reinstated.connect(players.reinstate)
-    # First, while the seats still name the player.
-    signals.player_deleting.connect(services.forget)
-    signals.player_deleting.connect(players.make_anonymous)
-    signals.player_merging.connect(players.hand_over)
-    signals.data_requested.connect(personal_data)
-    table_changed.connect(players.finish_merges_at)
+        reserve(ANONYMOUS, *BOT_NAMES)
+        signals.data_requested.connect(personal_data.matches_played)
+        # Importing these registers what is in them.
+        for name in ("admin", "consumer", "jobs", "messages", "receivers"):
+            feature_modules(name)
+        # Last, so that features hear of a player while the seats still name them.
+        signals.player_changed.connect(seating.show_changed_player)
+        signals.access_changed.connect(players.recheck_sockets)
+        signals.player_withdrawn.connect(players.withdraw_from_tables)
+        signals.player_reinstated.connect(players.reinstate)
+        signals.player_deleting.connect(players.make_anonymous)
+        signals.player_merging.connect(players.hand_over)
+        writes.table_changed.connect(players.finish_merges_at)

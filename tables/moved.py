@@ -149,6 +149,19 @@ NAMES = {
     "tables.forms:ReportForm": "tables.reports.forms:ReportForm",
     "tables.fragments.lobby:standing_html": "tables.quick_play.fragments:standing_html",
     "tables.fragments.previews:of_rules": "tables.learn.views:rules_preview",
+    "tables.views.crowding:require_room_for_a_seat": (
+        "tables.pages.table_limits:require_under_table_limit"
+    ),
+    "tables.consumers.holders:Holders": "tables.runtime.socket_counts:SocketCounts",
+    "tables.consumers.rooms:Room": "tables.runtime.audiences:Audience",
+    "tables.consumers.rooms:rooms": "tables.runtime.audiences:watched",
+    "tables.consumers.rooms:depart": "tables.released:depart",
+    "tables.consumers.rooms:Viewer.hear": "tables.released:hear",
+    "tables.consumers.table:TableConsumer.hear": "tables.released:hear",
+    "tables.consumers.table:TableConsumer.room": "tables.released:room",
+    "tables.queries.personal_data:personal_data": "tables.released:personal_data",
+    "tables.services.players:withdraw": "tables.released:withdraw",
+    "tables.services.pruning:TICKETS_KEPT": "tables.quick_play.receivers:TICKETS_KEPT",
 }
 
 _EMPTIED_PACKAGES = {
@@ -158,7 +171,7 @@ _EMPTIED_PACKAGES = {
 
 
 def forward(path: str) -> None:
-    """Let the module that is imported as `path` answer to the names that it has lost."""
+    """Let the module imported as `path`, and its classes, answer to the names they have lost."""
     module = sys.modules[path]
 
     def find(name: str) -> Any:
@@ -167,6 +180,11 @@ def forward(path: str) -> None:
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 
     vars(module)["__getattr__"] = find
+    for name, target in NAMES.items():
+        where, _, inner = name.partition(":")
+        owner, _, member = inner.rpartition(".")
+        if where == path and owner:
+            setattr(getattr(module, owner), member, resolve_name(target))
 
 
 class _OldPaths:

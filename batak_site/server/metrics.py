@@ -12,7 +12,7 @@ from tables.store import meters
 
 # Each is read when Prometheus asks, so keeping it costs a move nothing.
 Gauge("batak_tables", "Tables watched from this process.").set_function(
-    lambda: len(audiences.rooms)
+    lambda: len(audiences.watched)
 )
 Gauge("batak_sockets", "Open WebSockets.").set_function(lambda: len(sockets.open_sockets))
 Gauge("batak_tasks", "Unfinished asyncio tasks.").set_function(lambda: len(asyncio.all_tasks()))

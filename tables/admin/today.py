@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,8 +13,11 @@ from accounts.admin.lists import start_of_today
 from accounts.models import Player
 from tables.admin.tables import stuck
 from tables.models import FinishedMatch, Table
-from tables.reports.models import Report
 from tables.state import RUNNING_STAGES
+from tables.store.signals import answers
+
+# Receivers answer with a label, the rows to count, their list's query, and whether any is too many.
+figures_requested = Signal()
 
 
 class Figure(NamedTuple):
@@ -34,7 +38,7 @@ def figures(request: HttpRequest) -> list[Figure]:
         (_("Matches finished today"), matches, "finished=today", False),
         (_("Matches being played"), running, "stage=playing", False),
         (_("Stuck tables"), tables.filter(stuck()), "stage=stuck", True),
-        (_("Reports to handle"), Report.objects.filter(handled_at=None), "handled=no", True),
+        *answers(figures_requested),
     ]
     shown = []
     for label, rows, query, should_be_none in counted:

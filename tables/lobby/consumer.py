@@ -5,6 +5,7 @@ from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import Lobby, lobby
 from tables.runtime.database import in_database
 from tables.runtime.sockets import PageSocket
+from tables.runtime.tasks import schedule
 
 REFRESH_EVERY = 1
 
@@ -38,3 +39,6 @@ async def refresh() -> None:
 
 def _frame(shown: Lobby, language: str) -> str:
     return swap("lobby", lobby_html(shown, language))
+
+
+schedule(refresh, REFRESH_EVERY)

@@ -36,9 +36,9 @@ def lobby() -> Lobby:
     live = Table.objects.filter(deadline__gt=0)
     public = Table.objects.filter(pk__in=live.values("pk"), kind__in=PUBLIC_KINDS).order_by("-pk")
     size = Case(*(When(variant=key, then=game.seats) for key, game in RULESETS.items()))
-    with_room = public.alias(taken=Count("seats")).filter(stage=Stage.SEATING, taken__lt=size)
+    not_full = public.alias(taken=Count("seats")).filter(stage=Stage.SEATING, taken__lt=size)
     columns = ("pk", "code", "variant", "length", "relaxed", "rated")
-    waiting = list(with_room.values_list(*columns)[:MOST_OPEN])
+    waiting = list(not_full.values_list(*columns)[:MOST_OPEN])
     running = list(public.filter(stage__in=RUNNING_STAGES).values_list(*columns)[:MOST_RUNNING])
 
     sitting = defaultdict(list)

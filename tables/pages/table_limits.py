@@ -24,13 +24,13 @@ def opens_table(view: View) -> View:
     """For a view whose POST leads to a new table."""
 
     @wraps(view)
-    def unless_crowded(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+    def within_limits(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
         if request.method == "POST":
             capacity.count_matches()
             if capacity.is_full():
                 return _full_page(request)
             if player := current_player(request):
-                require_room_for_a_seat(player)
+                require_under_table_limit(player)
             if not address_may_create(request, "table"):
                 raise LimitError(
                     _(
@@ -40,10 +40,10 @@ def opens_table(view: View) -> View:
                 )
         return view(request, *arguments, **options)
 
-    return unless_crowded
+    return within_limits
 
 
-def require_room_for_a_seat(player: Player) -> None:
+def require_under_table_limit(player: Player) -> None:
     if live.tables_of(player).count() >= MOST_LIVE_TABLES:
         raise LimitError(_("You are at too many unfinished tables. Finish or leave one first."))
 

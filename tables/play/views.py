@@ -18,7 +18,7 @@ from tables.board.panels import has_seat_for
 from tables.board.scene import Scene
 from tables.pages.sharing import share_link, table_preview
 from tables.pages.table_codes import table_or_404
-from tables.pages.table_limits import opens_table, require_room_for_a_seat
+from tables.pages.table_limits import opens_table, require_under_table_limit
 from tables.perspective import public_commitment, table_view
 from tables.quick_play.queries.leaving import minutes_for_leaving
 from tables.state import Parting, Stage, TableState
@@ -70,7 +70,7 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
     try:
         player = ensure_player(request)
         if table.seat_of(player.pk) is None:
-            require_room_for_a_seat(player)
+            require_under_table_limit(player)
         seating.sit(table, player)
     except LimitError as error:
         refusal = str(error.message)

@@ -5,6 +5,7 @@ from tables.quick_play import services
 from tables.quick_play.fragments import standing_html
 from tables.runtime.database import in_database
 from tables.runtime.sockets import PageSocket
+from tables.runtime.tasks import schedule
 
 MATCH_EVERY = 0.5
 
@@ -36,3 +37,6 @@ async def _show_standings(sockets: list[QueueConsumer]) -> None:
         if html != socket.shown:
             socket.shown = html
             await socket.push(swap("standing", html))
+
+
+schedule(match, MATCH_EVERY)

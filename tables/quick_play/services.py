@@ -16,8 +16,7 @@ from tables.kinds import Kind
 from tables.quick_play import matchmaking
 from tables.quick_play.models import Ticket
 from tables.quick_play.queries import standing
-from tables.ratings.models import Rating
-from tables.ratings.skill import STARTING_RATING
+from tables.ratings.queries.seats import rating_to_sit_with
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.state import LIVE_STAGES, Occupant
 from tables.store import seating
@@ -35,14 +34,14 @@ def join(player: Player, ruleset: Ruleset) -> None:
             return
         # Not if it has been seated since it was read.
         Ticket.objects.filter(pk=held.pk, table=held.table).delete()
-    rating = Rating.objects.filter(player=player, variant=ruleset.key).first()
+    rating = rating_to_sit_with(player.pk, ruleset.key)
     try:
         with transaction.atomic():
             Ticket.objects.create(
                 player=player,
                 variant=ruleset.key,
                 rated=rated,
-                rating=rating.shown if rating else STARTING_RATING,
+                rating=rating,
                 joined_at=now,
                 seen_at=now,
             )

@@ -1,7 +1,10 @@
 """What players have reported."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -10,11 +13,17 @@ from django.utils.translation import gettext_noop
 from accounts.admin.actions import ReadOnlyAdmin
 from accounts.admin.lists import ChoiceFilter, PlayerFilter, link_to, moment, named
 from tables.admin.tables import with_code
+from tables.admin.today import figures_requested
 from tables.board.words import ANONYMOUS
 from tables.reports import services
 from tables.reports.models import Report
 
 REASONS = {"name": _("Offensive name"), "conduct": _("Bad conduct")}
+
+
+@receiver(figures_requested)
+def _to_handle(**_signal: Any) -> tuple[str, QuerySet[Report], str, bool]:
+    return str(_("Reports to handle")), Report.objects.filter(handled_at=None), "handled=no", True
 
 
 class HandledFilter(ChoiceFilter):

@@ -6,6 +6,7 @@ from tables.review import services
 from tables.review.findings import review
 from tables.runtime import thinking
 from tables.runtime.database import in_database
+from tables.runtime.tasks import schedule
 from tables.store import live
 from tables.store.records import record_of
 
@@ -35,3 +36,6 @@ async def _review(claim: services.Claim) -> None:
             record, table.match.results, claim.seat, thinking.in_background, report
         )
         await in_database(services.finish, claim, found)
+
+
+schedule(review_waiting, LOOK_EVERY)

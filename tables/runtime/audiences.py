@@ -1,7 +1,7 @@
 """The sockets of this process, grouped by table.
 
-A room holds a table's latest version and its timer for as long as someone here is watching, so
-each version is loaded once and its public parts are rendered once for each language.
+An audience holds a table's latest version and its timer for as long as someone here is watching,
+so each version is loaded once and its public parts are rendered once for each language.
 """
 
 from collections import deque
@@ -9,24 +9,23 @@ from typing import Any, Protocol
 
 from tables.board.scene import Scene
 from tables.runtime.database import in_database
-from tables.runtime.events import listens_for
 from tables.runtime.tasks import call_on_loop, spawn
 from tables.runtime.timer import Timer
 from tables.state import TableState
 from tables.store import live
 from tables.store.writes import table_changed
-from tables.talk.phrases import Phrase
 
 
 class Viewer(Protocol):
     player_id: int | None
+    language: str
 
     async def show(self, scene: Scene) -> None: ...
 
-    async def hear(self, table: TableState, seat: int, phrase: Phrase) -> None: ...
+    async def push(self, frame: str) -> None: ...
 
 
-class Room:
+class Audience:
     def __init__(self, table: TableState) -> None:
         self.table = table
         self.viewers: set[Viewer] = set()
@@ -73,47 +72,41 @@ class Room:
             self._unshown.popleft()
 
 
-rooms: dict[int, Room] = {}
+# By the table's id.
+watched: dict[int, Audience] = {}
 # Those at which nothing more will be played.
 ended: set[int] = set()
 
 
-def enter(viewer: Viewer, table: TableState) -> Room:
-    if table.id not in rooms:
-        rooms[table.id] = Room(table)
-    room = rooms[table.id]
-    room.update(table)
-    room.viewers.add(viewer)
-    return room
+def enter(viewer: Viewer, table: TableState) -> Audience:
+    if table.id not in watched:
+        watched[table.id] = Audience(table)
+    audience = watched[table.id]
+    audience.update(table)
+    audience.viewers.add(viewer)
+    return audience
 
 
-def depart(viewer: Viewer, room: Room) -> None:
-    room.viewers.discard(viewer)
-    if not room.viewers:
-        room.timer.cancel()
-        del rooms[room.table.id]
-        ended.discard(room.table.id)
+def leave(viewer: Viewer, audience: Audience) -> None:
+    audience.viewers.discard(viewer)
+    if not audience.viewers:
+        audience.timer.cancel()
+        del watched[audience.table.id]
+        ended.discard(audience.table.id)
 
 
 def deliver(table: TableState) -> None:
-    if room := rooms.get(table.id):
-        room.update(table)
-
-
-@listens_for("said")
-async def _pass_on(table_id: int, seat: int, phrase: str) -> None:
-    if room := rooms.get(table_id):
-        for viewer in tuple(room.viewers):
-            await viewer.hear(room.table, seat, Phrase(phrase))
+    if audience := watched.get(table.id):
+        audience.update(table)
 
 
 async def catch_up() -> None:
     """Find the versions of which this process was not told."""
-    if not rooms:
+    if not watched:
         return
-    for table_id, version in await in_database(live.versions, list(rooms)):
-        if (room := rooms.get(table_id)) and version > room.table.version:
-            deliver(await in_database(live.reload, room.table))
+    for table_id, version in await in_database(live.versions, list(watched)):
+        if (audience := watched.get(table_id)) and version > audience.table.version:
+            deliver(await in_database(live.reload, audience.table))
 
 
 def _deliver_from_thread(table: TableState, **_signal: Any) -> None:

@@ -6,7 +6,7 @@ from statistics import median
 
 from django.conf import settings
 
-from tables.runtime.audiences import ended, rooms
+from tables.runtime.audiences import ended, watched
 from tables.runtime.database import in_database
 from tables.store import live, outages
 
@@ -45,5 +45,5 @@ def lag() -> float:
 def is_full() -> bool:
     """From any thread. Below half the limit, lag has some other cause than too many tables."""
     most: int = settings.BATAK_MAX_TABLES
-    tables = max(len(rooms) - len(ended), _running)
+    tables = max(len(watched) - len(ended), _running)
     return tables >= most or (tables > most / 2 and lag() > LAGGING)

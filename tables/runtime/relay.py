@@ -1,7 +1,7 @@
-"""Passing hints between the processes of a site, through one subscription each.
+"""Passing news between the processes of a site, through one subscription each.
 
-A hint is a table's id and version, or an event. Nothing waits for one to be sent, and those made
-while Redis is away are dropped: `rooms.catch_up` finds the versions in the database.
+News is a table's id and version, or an event. Nothing waits for it to be sent, and what is made
+while Redis is away is dropped: `audiences.catch_up` finds the versions in the database.
 """
 
 import asyncio
@@ -25,8 +25,9 @@ from tables.store.writes import table_changed
 
 logger = logging.getLogger(__name__)
 
+# Every release must use the same name, or its processes would not hear the others in a deploy.
 GROUP = "hints"
-# The first hint goes at once. Those that follow within this long share a message.
+# The first news goes at once. What follows within this long shares a message.
 GATHER_FOR = 0.015
 # A process hears its own messages too, so silence means that the subscription is dead.
 SPEAK_EVERY = 1
@@ -174,22 +175,22 @@ def _queue_event(event: dict[str, Any]) -> None:
 
 
 def _hear_of(table_id: int, version: int) -> None:
-    room = audiences.rooms.get(table_id)
-    if room and version > room.table.version:
+    audience = audiences.watched.get(table_id)
+    if audience and version > audience.table.version:
         if table_id not in _wanted:
             spawn(_read(table_id))
         _wanted[table_id] = max(version, _wanted.get(table_id, 0))
 
 
 async def _read(table_id: int) -> None:
-    """One read at a time for each table, and another only if a newer hint came meanwhile."""
+    """One read at a time for each table, and another only if later news came meanwhile."""
     try:
         with suppress(*DATABASE_DOWN):
             read_for = 0
-            while (room := audiences.rooms.get(table_id)) and (
-                _wanted[table_id] > max(read_for, room.table.version)
+            while (audience := audiences.watched.get(table_id)) and (
+                _wanted[table_id] > max(read_for, audience.table.version)
             ):
                 read_for = _wanted[table_id]
-                audiences.deliver(await in_database(live.reload, room.table))
+                audiences.deliver(await in_database(live.reload, audience.table))
     finally:
         del _wanted[table_id]

@@ -17,7 +17,7 @@ from accounts import identity, merging
 from tables.runtime.allowance import Allowance, may_open
 from tables.runtime.database import DATABASE_DOWN, in_database
 from tables.runtime.events import listens_for
-from tables.runtime.socket_counts import Holders
+from tables.runtime.socket_counts import SocketCounts
 from tables.runtime.tasks import serve_on_this_loop
 
 # A page that hears nothing for 4.5 s takes its socket for dead (static/js/socket.js).
@@ -37,11 +37,11 @@ RECHECK_EVERY = 5
 RECHECK_AT_ONCE = 500
 
 open_sockets: set["PageSocket"] = set()
-_holders: Holders["PageSocket"] = Holders()
+_counts: SocketCounts["PageSocket"] = SocketCounts()
 
 
 class PageSocket(AsyncWebsocketConsumer):
-    """Rooms feed their own sockets, so a socket has no channel of its own."""
+    """Audiences feed their own sockets, so a socket has no channel of its own."""
 
     player_id: int | None = None
     admission: identity.Admission | None = None
@@ -63,7 +63,7 @@ class PageSocket(AsyncWebsocketConsumer):
         finally:
             # Channels skips `disconnect` after an exception or a cancellation.
             open_sockets.discard(self)
-            _holders.discard(self)
+            _counts.discard(self)
             self.closed()
 
     async def dispatch(self, message: Any) -> None:
@@ -102,7 +102,7 @@ class PageSocket(AsyncWebsocketConsumer):
         open_sockets.add(self)
         scope: Any = self.scope
         peer = scope["client"][0] if scope.get("client") else None
-        if oldest := _holders.add(self, self.player_id, peer):
+        if oldest := _counts.add(self, self.player_id, peer):
             await oldest.dismiss(DISPLACED)
 
     async def opened(self) -> None:

@@ -16,7 +16,7 @@ async def tell_players(seconds_since_sweep: float) -> None:
     long_ago = time.monotonic() - TELL_AFTER
     frames: dict[str, str] = {}
     for socket in [each for each in open_sockets if isinstance(each, TableConsumer)]:
-        live = socket.room and socket.room.table.deadline is not None
+        live = socket.audience and socket.audience.table.deadline is not None
         waits = socket.waiting_since is not None and socket.waiting_since < long_ago
         if waits or (live and seconds_since_sweep > TELL_AFTER):
             if (language := socket.language) not in frames:

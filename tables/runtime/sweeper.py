@@ -8,9 +8,6 @@ import asyncio
 import logging
 import time
 
-from tables.lobby import consumer as lobby
-from tables.quick_play import consumer as queue
-from tables.review import jobs
 from tables.runtime import (
     audiences,
     capacity,
@@ -23,7 +20,7 @@ from tables.runtime import (
     waiting,
 )
 from tables.runtime.database import DATABASE_DOWN, in_database
-from tables.runtime.tasks import repeat, serve_on_this_loop, spawn
+from tables.runtime.tasks import repeat, schedule, scheduled, serve_on_this_loop, spawn
 from tables.store import live
 from tables.store.outages import Heart
 
@@ -49,17 +46,8 @@ def ensure_running() -> None:
     global _sweeping
     if _sweeping is None or _sweeping.done():
         serve_on_this_loop()
-        repeat(audiences.catch_up, TICK)
-        repeat(capacity.sample_lag, capacity.SAMPLE_EVERY)
-        repeat(capacity.sample_matches, capacity.COUNT_EVERY)
-        repeat(clock_watch.look, clock_watch.LOOK_EVERY)
-        repeat(waiting.look_round, waiting.LOOK_EVERY)
-        repeat(_tell_of_stall, stalls.TELL_EVERY)
-        repeat(lobby.refresh, lobby.REFRESH_EVERY)
-        repeat(queue.match, queue.MATCH_EVERY)
-        repeat(sockets.recheck, sockets.RECHECK_EVERY)
-        repeat(pruner.prune_and_rest, pruner.FIRST_AFTER)
-        repeat(jobs.review_waiting, jobs.LOOK_EVERY)
+        for job, seconds in scheduled.items():
+            repeat(job, seconds)
         _sweeping = spawn(_sweep_for_ever())
         spawn(sockets.beat_for_ever())
         if relay.is_wanted():
@@ -79,7 +67,7 @@ async def _sweep_for_ever() -> None:
     global _ticked_at
     heart, failing, serving_until = Heart(), False, 0.0
     while True:
-        if audiences.rooms:
+        if audiences.watched:
             serving_until = time.monotonic() + SERVING_LINGERS
         try:
             await in_database(heart.beat, time.monotonic() < serving_until)
@@ -104,7 +92,7 @@ async def _sweep() -> None:
 async def _follow(table_id: int) -> None:
     try:
         table = await timer.meet_deadline(await in_database(live.load, table_id))
-        while table.deadline is not None and table_id not in audiences.rooms:
+        while table.deadline is not None and table_id not in audiences.watched:
             wait = timer.seconds_until(table.deadline)
             # A person may move at any moment, and bring the next deadline nearer.
             if wait > FOLLOW_WITHIN or (
@@ -119,3 +107,13 @@ async def _follow(table_id: int) -> None:
         await asyncio.sleep(REST_AFTER_FAULT)
     finally:
         _followed.discard(table_id)
+
+
+schedule(audiences.catch_up, TICK)
+schedule(capacity.sample_lag, capacity.SAMPLE_EVERY)
+schedule(capacity.sample_matches, capacity.COUNT_EVERY)
+schedule(clock_watch.look, clock_watch.LOOK_EVERY)
+schedule(waiting.look_round, waiting.LOOK_EVERY)
+schedule(_tell_of_stall, stalls.TELL_EVERY)
+schedule(sockets.recheck, sockets.RECHECK_EVERY)
+schedule(pruner.prune_and_rest, pruner.FIRST_AFTER)

@@ -3,10 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, TypeAlias
 
 logger = logging.getLogger(__name__)
 
+Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+
+# The seconds between the runs of each.
+scheduled: dict[Job, float] = {}
 _running: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -29,7 +33,12 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-def repeat(work: Callable[[], Coroutine[Any, Any, None]], seconds: float) -> None:
+def schedule(job: Job, seconds: float) -> None:
+    """Have every server process repeat a job. Call it on import, before the sweeper starts."""
+    scheduled[job] = seconds
+
+
+def repeat(work: Job, seconds: float) -> None:
     """Do `work` for ever, with this long between. A run of failures is logged once."""
 
     async def for_ever() -> None:

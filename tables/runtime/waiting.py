@@ -1,6 +1,6 @@
 """Telling the database who has a waiting room open on this process."""
 
-from tables.runtime.audiences import rooms
+from tables.runtime.audiences import watched
 from tables.runtime.database import in_database
 from tables.state import Stage
 from tables.store import waiting
@@ -9,8 +9,8 @@ LOOK_EVERY = 2
 
 
 async def look_round() -> None:
-    gathering = {pk: room for pk, room in rooms.items() if room.table.stage is Stage.SEATING}
-    here = {pk: seated for pk, room in gathering.items() if (seated := room.seated_viewers())}
+    gathering = {pk: each for pk, each in watched.items() if each.table.stage is Stage.SEATING}
+    here = {pk: seated for pk, each in gathering.items() if (seated := each.seated_viewers())}
     if here:
         await in_database(waiting.note_here, here)
     for pk, seated in here.items():

@@ -3,10 +3,10 @@
 from django.db import transaction
 
 from tables.models import SET_ASIDE, Table
-from tables.quick_play.models import Ticket
 from tables.state import LIVE_STAGES
 from tables.steps.seating import close
 from tables.store import live
+from tables.store.signals import table_ended_unrated
 from tables.store.writes import change
 
 
@@ -20,5 +20,5 @@ def end_unrated(table_id: int) -> bool:
     change(live.load(table_id), close)
     # Nor does it count among the day's rated meetings of its players, or among the stuck tables.
     Table.objects.filter(pk=table_id).update(rated=False, deadline=None)
-    Ticket.objects.filter(table_id=table_id).delete()
+    table_ended_unrated.send(None, table_id=table_id)
     return True

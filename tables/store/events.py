@@ -1,6 +1,6 @@
 """Passing word to the sockets of every process.
 
-An event is a hint: it may be lost, so it holds nothing private and nothing that must not be.
+An event may be lost, so it holds nothing that must arrive, and nothing private.
 """
 
 from django.db import connection, transaction

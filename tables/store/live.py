@@ -13,10 +13,18 @@ from accounts.models import Player
 from tables import storage
 from tables.kinds import Kind
 from tables.models import SET_ASIDE, Seat, Table
-from tables.ratings.queries.seats import seat_ratings
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import CLASSIC, RULESETS
-from tables.state import LIVE_STAGES, RUNNING_STAGES, Occupant, Rematch, Stage, TableState
+from tables.state import (
+    LIVE_STAGES,
+    RUNNING_STAGES,
+    Occupant,
+    Rematch,
+    SeatRating,
+    Stage,
+    TableState,
+)
+from tables.store.signals import answers, ratings_requested
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +62,10 @@ def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
     rows = Seat.objects.filter(table_id=table_id).values_list(
         "number", "player_id", "player__name", "bot", "reserved", "left", "table__rated"
     )
-    ratings = seat_ratings(table_id) if any(rated for *_, rated in rows) else {}
+    ratings: dict[int, SeatRating] = {}
+    if any(rated for *_, rated in rows):
+        for answer in answers(ratings_requested, table_id=table_id):
+            ratings |= answer
     taken = {
         number: Occupant(player_id, name or "", bot, reserved, left, ratings.get(number))
         for number, player_id, name, bot, reserved, left, _ in rows

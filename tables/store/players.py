@@ -2,18 +2,15 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from accounts import merging
 from accounts.merging import Handover
 from accounts.models import Player
 from tables.models import Seat, Table
-from tables.quick_play.models import Ticket
-from tables.reports.models import Report
 from tables.state import LIVE_STAGES, RUNNING_STAGES, TableState
 from tables.steps import presence
-from tables.store import events, live, seating
+from tables.store import events, live, seating, signals
 from tables.store.clock import this_moment
 from tables.store.writes import change
 
@@ -22,8 +19,7 @@ def recheck_sockets(player: Player, **_signal: Any) -> None:
     events.publish("access_changed", player_id=player.pk)
 
 
-def withdraw(player: Player, **_signal: Any) -> None:
-    Ticket.objects.filter(player=player, table=None).delete()
+def withdraw_from_tables(player: Player, **_signal: Any) -> None:
     for table_id in live.tables_of(player).values_list("pk", flat=True):
         change(live.load(table_id), lambda t: presence.withdraw(t, player.pk, this_moment()))
 
@@ -38,7 +34,7 @@ def reinstate(player: Player, **_signal: Any) -> None:
 
 def make_anonymous(player: Player, **_signal: Any) -> None:
     _reassign(Seat.objects.filter(player=player), None)
-    Report.objects.filter(player=player).exclude(handled_at=None).delete()
+    signals.seats_made_anonymous.send(None, player=player)
 
 
 def hand_over(player: Player, account: Player, **_signal: Any) -> Handover:
@@ -46,14 +42,9 @@ def hand_over(player: Player, account: Player, **_signal: Any) -> Handover:
     if shared.filter(stage__in=LIVE_STAGES).exists():
         return Handover.WAITING
     _reassign(Seat.objects.filter(player=player).exclude(table__in=shared), account)
-    _hand_over_ticket(player, account)
-    for column in ("reporter", "player"):
-        for pk in Report.objects.filter(**{column: player}).values_list("pk", flat=True):
-            _update_unless_duplicate(Report.objects.filter(pk=pk), **{column: account})
-    if Seat.objects.filter(player=player).exists():
-        return Handover.PARTIAL
-    Report.objects.filter(player=player).delete()  # The account has the same ones.
-    return Handover.COMPLETE
+    complete = not Seat.objects.filter(player=player).exists()
+    signals.seats_handed_over.send(None, guest=player, account=account, complete=complete)
+    return Handover.COMPLETE if complete else Handover.PARTIAL
 
 
 def finish_merges_at(table: TableState, **_signal: Any) -> None:
@@ -73,20 +64,3 @@ def _reassign(seats: QuerySet[Seat], player: Player | None) -> None:
     seats.update(player=player)
     for table_id in table_ids:
         seating.reread_seats(live.load(table_id))
-
-
-def _hand_over_ticket(guest: Player, account: Player) -> None:
-    """A running quick match goes on barring a second, unless the account has one of its own."""
-    running = Ticket.objects.filter(player=guest, table__stage__in=LIVE_STAGES)
-    if running.exists():
-        Ticket.objects.filter(player=account).exclude(table__stage__in=LIVE_STAGES).delete()
-        _update_unless_duplicate(running, player=account)
-    Ticket.objects.filter(player=guest).delete()
-
-
-def _update_unless_duplicate(rows: QuerySet[Any], **values: Player) -> None:
-    try:
-        with transaction.atomic():
-            rows.update(**values)
-    except IntegrityError:
-        return

@@ -9,7 +9,7 @@ from django.db import connection
 from tables.models import Table
 
 # In bytes. Both databases rewrite space that they already have, so a small write proves nothing.
-ROOM = 256 * 1024
+LEAST_FREE = 256 * 1024
 
 
 def try_writing() -> None:
@@ -18,10 +18,10 @@ def try_writing() -> None:
 
 
 def try_growing() -> None:
-    """Raises the database's error, or OSError, unless its disk takes a write and has room."""
+    """Raises the database's error, or OSError, unless its disk takes a write and has space."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            if shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < ROOM:
+            if shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < LEAST_FREE:
                 raise OSError(errno.ENOSPC, "The database's disk is full.")
             # Writes the first page again. A quota or a disk turned read-only shows only then.
             cursor.execute("PRAGMA user_version = 0")
@@ -32,7 +32,7 @@ def try_growing() -> None:
             cursor.execute("CREATE TEMP TABLE IF NOT EXISTS room (kb text) ON COMMIT DELETE ROWS")
             cursor.execute(
                 "INSERT INTO room SELECT repeat('x', 1024) FROM generate_series(1, %s)",
-                [ROOM // 1024],
+                [LEAST_FREE // 1024],
             )
 
 

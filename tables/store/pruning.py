@@ -1,45 +1,39 @@
 """Deleting what nobody will miss, a few rows at a time. Any number of processes may do so."""
 
-import time
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from tables import storage
 from tables.models import Seat, Table
-from tables.quick_play.models import Ticket
-from tables.reports.models import Report
 from tables.state import Stage
+from tables.store.signals import answers, keepers_requested, pruning_ends, pruning_starts
 
 BATCH = 100
 GUESTS_KEPT = timedelta(days=30)
 UNSTARTED_TABLES_KEPT = timedelta(days=7)
-TICKETS_KEPT = timedelta(hours=1)
 
 
 def batches() -> Iterator[int]:
     """One round of pruning. Each step is one short transaction, and yields how many it deleted."""
-    yield from _tickets()
+    yield from chain(*answers(pruning_starts))
     yield from _sessions()
     # Before the guests, whom a seat at such a table would keep.
     yield from _unstarted_tables()
     yield from _guests()
-    yield from _reports()
+    yield from chain(*answers(pruning_ends))
 
 
-def _tickets() -> Iterator[int]:
-    stale = Ticket.objects.filter(
-        Q(table=None) | Q(table__stage__in=(Stage.OVER, Stage.CLOSED)),
-        seen_at__lt=time.time() - TICKETS_KEPT.total_seconds(),
-    )
-    for ids in _windows(Ticket.objects.all()):
-        yield _delete(stale.filter(pk__in=ids))
+def delete_in_batches(rows: QuerySet[Any], among: QuerySet[Any]) -> Iterator[int]:
+    for ids in _windows(among):
+        yield _delete(rows.filter(pk__in=ids))
 
 
 def _sessions() -> Iterator[int]:
@@ -50,7 +44,7 @@ def _sessions() -> Iterator[int]:
 
 def _unstarted_tables() -> Iterator[int]:
     closed = Table.objects.filter(
-        ~Exists(Report.objects.filter(table=OuterRef("pk"))),
+        *(~kept for kept in answers(keepers_requested, Table)),
         stage=Stage.CLOSED,
         created_at__lt=timezone.now() - UNSTARTED_TABLES_KEPT,
     )
@@ -63,22 +57,13 @@ def _unstarted_tables() -> Iterator[int]:
 def _guests() -> Iterator[int]:
     idle = Player.objects.filter(
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
-        ~Exists(Ticket.objects.filter(player=OuterRef("pk"))),
-        ~Exists(Report.objects.filter(player=OuterRef("pk"), handled_at=None)),
+        *(~kept for kept in answers(keepers_requested, Player)),
         user=None,
         # Deleting a banned guest would lift the ban.
         banned_at=None,
         last_seen_at__lt=timezone.now() - GUESTS_KEPT,
     )
-    for ids in _windows(Player.objects.all()):
-        yield _delete(idle.filter(pk__in=ids))
-
-
-def _reports() -> Iterator[int]:
-    """A deleted player's name is kept only until an admin has read what was reported."""
-    spent = Report.objects.filter(player=None, handled_at__isnull=False)
-    for ids in _windows(spent):
-        yield _delete(spent.filter(pk__in=ids))
+    return delete_in_batches(idle, among=Player.objects.all())
 
 
 def _windows(rows: QuerySet[Any]) -> Iterator[list[int]]:

@@ -1,32 +1,32 @@
 """Bringing stored times within reach after the clock has been set back. Any process may."""
 
 import time
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from tables.models import Pulse, Seat, Table
-from tables.quick_play.models import Ticket
-from tables.review.models import Review
-from tables.review.services import LEASE
 from tables.steps.deadlines import within_reach
 from tables.steps.pace import CARD_CLOCK, OUTAGE
 from tables.store import live
 from tables.store.clock import this_moment
+from tables.store.signals import clock_set_back
 from tables.store.writes import change
 
 
 def bring_forward_rows() -> None:
-    now = time.time()
     unfinished = Table.objects.filter(deadline__gt=0).values("pk")
-    for rows, column, furthest in (
-        (Pulse.objects.all(), "beat_at", 0),
-        (Pulse.objects.all(), "outage_at", 0),
-        (Ticket.objects.filter(table=None), "joined_at", 0),
-        (Ticket.objects.filter(table=None), "seen_at", 0),
-        (Seat.objects.filter(table__in=unfinished), "seen_at", 0),
-        (Review.objects.all(), "due_at", LEASE),
-    ):
+    bring_forward(Pulse.objects.all(), "beat_at", "outage_at")
+    bring_forward(Seat.objects.filter(table__in=unfinished), "seen_at")
+    clock_set_back.send(None)
+
+
+def bring_forward(rows: QuerySet[Any], *columns: str, furthest: float = 0) -> None:
+    """`furthest` is how many seconds ahead such a time may rightly be."""
+    now = time.time()
+    for column in columns:
         rows.filter(**{f"{column}__gt": now + furthest + OUTAGE}).update(**{column: now})
 
 

@@ -32,7 +32,7 @@ async def until(condition):
     pytest.fail("It never happened.")
 
 
-def test_hints_do_not_pile_up_and_outages_leave_nothing_behind(own_redis):
+def test_news_does_not_pile_up_and_outages_leave_nothing_behind(own_redis):
     async def run():
         serve_on_this_loop()
         relaying = asyncio.create_task(relay.relay_for_ever())

@@ -9,7 +9,7 @@ import pytest
 from tables.rules.record import read_record, replay
 from tables.runtime.sockets import IDENTITY_CHANGED
 from tests.accounts.test_sockets import close_code
-from tests.cluster.workers import HINTS_ONLY, at, started_together, wait_for_log
+from tests.cluster.workers import RELAY_ONLY, at, started_together, wait_for_log
 from tests.harness.client import PASSWORD, Visitor
 from tests.harness.gathering import gather, settle, to_act
 
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def workers(postgresql, redis):
     settings = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
-    with started_together(settings, settings, command=HINTS_ONLY) as servers:
+    with started_together(settings, settings, command=RELAY_ONLY) as servers:
         yield servers
         for server in servers:
             assert "Another process" not in server.log
@@ -115,7 +115,7 @@ def test_wrong_passwords_on_both_workers_add_up(workers):
 
 
 @pytest.mark.parametrize(("fail", "recover"), [("kill", "start"), ("freeze", "thaw")])
-def test_pages_and_moves_go_on_without_redis_and_hints_return(workers, redis, fail, recover):
+def test_pages_and_moves_go_on_without_redis_and_news_returns(workers, redis, fail, recover):
     _, pages = gather(split(workers))
     recoveries = [server.log.count("answering again") for server in workers]
     failures = [server.log.count("Cannot use the Redis") for server in workers]

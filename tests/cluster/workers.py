@@ -10,19 +10,17 @@ from tests.harness.server import Server
 
 SECRET_KEY = "the same on every host"
 
-# A server that never looks in the database for what it missed, so that only hints can tell it.
+# A server that never looks in the database for what it missed, so that only the relay can tell it.
 _TRUSTING = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
 django.setup()
 from batak_site.cli import main
-from tables.runtime import audiences, sockets
-async def nothing(): pass
-assert audiences.catch_up and sockets.recheck
-audiences.catch_up = sockets.recheck = nothing
+from tables.runtime import audiences, sockets, sweeper, tasks
+del tasks.scheduled[audiences.catch_up], tasks.scheduled[sockets.recheck]
 main()
 """
-HINTS_ONLY = [sys.executable, "-c", _TRUSTING, "serve", "--port", "{port}"]
+RELAY_ONLY = [sys.executable, "-c", _TRUSTING, "serve", "--port", "{port}"]
 
 
 @contextmanager

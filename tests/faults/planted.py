@@ -12,9 +12,10 @@ django.setup()
 from batak_site import cli
 from tables.board.pieces import pieces_in
 from tables.board.scene import Scene
+from tables.ratings import receivers
 from tables.runtime.table_socket import TableConsumer
 from tables.steps import deadlines, turns
-from tables.store import finish, live, records
+from tables.store import live, records
 
 
 def replaces(owner, name):
@@ -46,7 +47,7 @@ def a_record_commits_to_another_seed(commitment_to, seed):
     return commitment_to(seed[::-1])
 
 
-@replaces(finish, "_rate")
+@replaces(receivers, "_rate")
 def a_match_is_rated_twice(rate, *arguments):
     rate(*arguments)
     rate(*arguments)

@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from tables.hints import services
+from tables.hints import messages, services
 from tables.kinds import Kind
 from tables.rules.ruleset import CLASSIC
 from tables.runtime import thinking
@@ -71,6 +71,6 @@ def test_a_hint_that_comes_after_its_turn_is_dropped(monkeypatch, turns_since, f
     view = services.ask(table, 1)
     monkeypatch.setattr(thinking, "best_move", AsyncMock(return_value=view.legal[0]))
     socket.push = AsyncMock()
-    socket.room = SimpleNamespace(table=table._replace(turn=table.turn + turns_since))
-    asyncio.run(socket._hint(socket.room, table, view))
+    socket.audience = SimpleNamespace(table=table._replace(turn=table.turn + turns_since))
+    asyncio.run(messages._answer(socket, table, view))
     assert socket.push.await_count == frames

@@ -136,3 +136,12 @@ def test_any_text_is_either_read_or_refused():
         except RefusedError:
             outcomes.add("refused")
     assert outcomes == {*types[:6], "refused"}
+
+
+@pytest.mark.parametrize("type", ["bot", "free"])
+@pytest.mark.parametrize("seats", [3, 5])
+def test_a_seat_in_a_message_is_one_of_the_tables_own(type, seats):
+    last = json.dumps({"type": type, "seat": seats - 1})
+    assert read_message(last, seats).arguments[0] == seats - 1
+    with pytest.raises(RefusedError, match="MALFORMED"):
+        read_message(json.dumps({"type": type, "seat": seats}), seats)

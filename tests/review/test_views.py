@@ -5,6 +5,7 @@ from django.test import Client
 
 from accounts import signals
 from accounts.rates import Rate
+from accounts.services import personal_data
 from tables.review import services, views
 from tables.review.decisions import decisions_in
 from tables.review.findings import Findings
@@ -12,7 +13,6 @@ from tables.review.judging import Mistake
 from tables.review.luck import Luck
 from tables.review.models import Review
 from tables.store import players
-from tables.store.personal_data import personal_data
 from tables.store.records import record_of
 from tests.scale.visitors import client_of, new_member
 from tests.store.rows import new_players, played, started

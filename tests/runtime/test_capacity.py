@@ -26,6 +26,6 @@ def test_a_full_process_refuses_new_tables_politely_and_plays_on():
 )
 def test_lasting_lag_closes_the_door_early(settings, monkeypatch, tables, lags, full):
     settings.BATAK_MAX_TABLES = 100
-    monkeypatch.setattr(capacity, "rooms", range(tables))
+    monkeypatch.setattr(capacity, "watched", range(tables))
     monkeypatch.setattr(capacity, "_lags", deque(lags))
     assert capacity.is_full() is full

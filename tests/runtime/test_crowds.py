@@ -62,9 +62,9 @@ def test_strangers_share_one_rendering_of_the_waiting_room(monkeypatch):
 def test_watching_ended_tables_does_not_fill_the_site(settings, monkeypatch):
     settings.BATAK_MAX_TABLES = 1
     monkeypatch.setattr(capacity, "_running", 0)
-    room = audiences.enter("viewer", seating.close(hosted(2)))
+    audience = audiences.enter("viewer", seating.close(hosted(2)))
     full = capacity.is_full()
-    audiences.depart("viewer", room)
+    audiences.leave("viewer", audience)
     assert not full and not audiences.ended
 
 

@@ -110,7 +110,7 @@ def test_sockets_with_no_cookie_count_by_network_and_this_machine_is_exempt(prox
 
 
 def test_a_closed_socket_frees_its_place_and_leaves_nothing_behind():
-    held = socket_counts.Holders()
+    held = socket_counts.SocketCounts()
     for socket in range(100):
         assert held.add(socket, 7, None) is None
         held.discard(socket)

@@ -44,7 +44,7 @@ def size():
 for _ in range(2):
     with transaction.atomic():
         probe.try_growing()
-        print(size() >= probe.ROOM)
+        print(size() >= probe.LEAST_FREE)
     print(size())
 """
     with PostgreSQL(durable=False) as database:

@@ -8,7 +8,7 @@ from tables.ratings.skill import STARTING_RATING, bot_skill
 from tables.state import SeatRating
 
 
-def seat_ratings(table_id: int) -> dict[int, SeatRating]:
+def seat_ratings(table_id: int, **_signal: object) -> dict[int, SeatRating]:
     """By seat at a rated table: as they stand while it plays, and as it left them afterwards."""
     current = Rating.objects.filter(player=OuterRef("player"), variant=OuterRef("table__variant"))
     seats = Seat.objects.filter(table_id=table_id).annotate(
@@ -28,3 +28,8 @@ def seat_ratings(table_id: int) -> dict[int, SeatRating]:
         elif seat.player_id is not None:
             ratings[seat.number] = SeatRating(STARTING_RATING, True)
     return ratings
+
+
+def rating_to_sit_with(player_id: int, variant: str) -> int:
+    rating = Rating.objects.filter(player_id=player_id, variant=variant).first()
+    return rating.shown if rating else STARTING_RATING

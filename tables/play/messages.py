@@ -1,0 +1,62 @@
+"""What a player's page sends in order to gather a table and play at it."""
+
+import asyncio
+import re
+import time
+
+from tables.bots.levels import LEVELS
+from tables.rules.notation import read_move
+from tables.runtime.audiences import Audience
+from tables.runtime.messages import Message, read_count
+from tables.runtime.table_socket import TableConsumer, accept, serve
+from tables.runtime.timer import seconds_until
+from tables.steps.refusals import Refusal, RefusedError
+from tables.store import meters, play, seating
+from tables.store.clock import this_moment
+
+_NONCE = re.compile(r"[0-9a-f]{1,64}")
+
+
+def _read_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("neither true nor false")
+    return value
+
+
+def _read_nonce(value: object) -> str:
+    if not isinstance(value, str) or not _NONCE.fullmatch(nonce := value.strip().lower()):
+        raise ValueError("not a nonce")
+    return nonce
+
+
+def _read_level(value: object) -> str:
+    """Empty for the table's own level."""
+    level = value.strip().lower() if isinstance(value, str) else value
+    if level not in (None, "", *LEVELS):
+        raise RefusedError(Refusal.UNKNOWN_LEVEL)
+    return str(level or "")
+
+
+async def _move(socket: TableConsumer, audience: Audience, message: Message) -> None:
+    if pause := seconds_until(audience.table.opens_at):
+        # An early lead waits, so that everyone sees the finished trick.
+        await asyncio.sleep(min(pause, this_moment().pace.trick_pause))
+    began = time.perf_counter()
+    await serve(socket, audience, message)
+    socket.allowance.note_move()
+    meters.MOVE_SECONDS.observe(time.perf_counter() - began)
+
+
+accept("move", {"move": read_move, "version": read_count}, play.move, handler=_move)
+accept("select", {"move": read_move, "version": read_count}, play.select)
+accept("nonce", {"nonce": _read_nonce}, play.give_nonce)
+accept("next", {}, play.ask_for_next_deal)
+accept("back", {}, play.come_back)
+accept("speed", {"fast": _read_switch}, play.set_speed)
+accept("pause", {}, play.take_break)
+accept("resume", {}, play.resume)
+accept("start", {}, seating.start)
+accept("bot", {"seat": read_count, "level": _read_level}, seating.add_bot)
+# The player is whom the host meant, in case the seat has changed hands.
+accept("free", {"seat": read_count}, seating.free_seat, extras={"player": read_count})
+accept("readmit", {}, seating.readmit)

@@ -1,0 +1,28 @@
+"""Taking a phrase from one socket, and passing it on to everyone at the table."""
+
+import asyncio
+from functools import partial
+
+from tables.perspective import table_view
+from tables.runtime.audiences import Viewer, watched
+from tables.runtime.events import listens_for
+from tables.runtime.table_socket import accept, serve
+from tables.state import TableState
+from tables.talk import services
+from tables.talk.fragments import talk_frame
+from tables.talk.phrases import Phrase
+
+# Talk stores nothing but may wait on Redis, so no move is to queue behind it.
+accept("say", {"phrase": Phrase}, services.say, handler=partial(serve, run=asyncio.to_thread))
+
+
+@listens_for("said")
+async def _pass_on(table_id: int, seat: int, phrase: str) -> None:
+    if audience := watched.get(table_id):
+        for viewer in tuple(audience.viewers):
+            await tell(viewer, audience.table, seat, Phrase(phrase))
+
+
+async def tell(viewer: Viewer, table: TableState, seat: int, phrase: Phrase) -> None:
+    view = table_view(table, table.seat_of(viewer.player_id))
+    await viewer.push(talk_frame(view, seat, phrase, viewer.language))
