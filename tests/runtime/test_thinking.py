@@ -74,7 +74,7 @@ def test_a_worker_makes_the_experts_own_move(ruleset):
         thought = run(think, view, "code:7", time.time() + AMPLE)
         assert thought.move == expert.choose(view, Random("code:7"))
         assert thought.effort is (Effort.FULL if len(view.legal) > 1 else Effort.FORCED)
-    assert run(in_background, max, [ruleset]) is ruleset
+    assert run(in_background, max, [ruleset]) == ruleset
 
 
 def test_a_worker_is_small_and_meek_and_ignores_ctrl_c():
