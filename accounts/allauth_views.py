@@ -137,12 +137,12 @@ def _unless_signed_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     @csrf_exempt
     @never_cache
     @wraps(view)
-    def entrance(request: HttpRequest) -> HttpResponse:
+    def for_signed_out(request: HttpRequest) -> HttpResponse:
         if request.user.is_authenticated:
             return HttpResponseRedirect(next_url(request))
         return checked(request)
 
-    return entrance
+    return for_signed_out
 
 
 sign_up = _unless_signed_in(SignupView.as_view(template_name="accounts/sign_up.html"))

@@ -9,7 +9,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth.signals import user_logged_in, user_logged_out
 
-        from accounts import signing_in
+        from accounts import services, signals, signing_in
 
         user_logged_in.connect(signing_in.signed_in)
         user_logged_out.connect(signing_in.signing_out)
+        signals.superuser_created.connect(services.open_superuser_account)

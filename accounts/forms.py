@@ -53,7 +53,7 @@ def _email_hint() -> str:
 
 
 class PlainForm(forms.Form):
-    """Gives fields the `labels` here, and drops allauth's placeholders and hints."""
+    """Gives fields the `labels` here, and drops allauth's placeholders and help."""
 
     labels: dict[str, Any] = {}
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.signals import access_changed
+from accounts.signals import access_changed, superuser_created
 
 # Each costs a hash at sign-in.
 _MOST_NAMESAKES = 4
@@ -34,11 +34,9 @@ class Users(UserManager["User"]):
         return list(exact or self.filter(username=typed, player=None) or named[:_MOST_NAMESAKES])
 
     def create_superuser(self, *args: Any, **fields: Any) -> "User":
-        from accounts.services import open_account  # It imports this module.
-
         with transaction.atomic():
             user = super().create_superuser(*args, **fields)
-            open_account(user)
+            superuser_created.send(User, user=user)
         return user
 
 

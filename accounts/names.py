@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 SHORTEST = 2
 LONGEST = 20
-# Leaves room for stray spaces and decomposed accents; more is refused unread.
+# Allows for stray spaces and decomposed accents; more is refused unread.
 LONGEST_TYPED = 1000
 
 # What keyboards and pasting add unseen: marks of direction, joiners and places to break a line.

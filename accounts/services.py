@@ -65,6 +65,10 @@ def open_account(user: User, guest: Player | None = None) -> Player:
     return player
 
 
+def open_superuser_account(user: User, **_signal: Any) -> None:
+    open_account(user)
+
+
 def rename(player: Player, name: str) -> None:
     """Raises ValidationError with the reason if the name cannot be used."""
     with claiming_a_name():

@@ -17,3 +17,5 @@ player_deleting = Signal()
 player_merging = Signal()
 # Receivers answer with a dict for the player's download.
 data_requested = Signal()
+# With `user` instead, who has no player yet, inside the creating transaction.
+superuser_created = Signal()
