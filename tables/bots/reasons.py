@@ -14,6 +14,7 @@ from tables.rules.bidding import highest_call
 from tables.rules.cards import DECK, RANK, SEATS, SUITS, Card, Hand, Suit, of_suit
 from tables.rules.notation import PASS, Move
 from tables.rules.ruleset import Phase
+from tables.rules.scoring import score
 
 
 class Why(Enum):
@@ -81,7 +82,7 @@ def _for_call(view: Perspective, seat: int, move: Move) -> Explanation:
         if worth < needed:
             return Explanation(Why.PASS_WEAK, number=worth)
         why = Why.PASS_AHEAD if lead > 0 else Why.PASS_RISK
-        return Explanation(why, number=needed * ruleset.scoring.points_per_bid_trick)
+        return Explanation(why, number=-score(ruleset, needed, tricks=0, contract=needed))
     if not ruleset.bidding.auction and int(move) == ruleset.bidding.lowest_bid:
         return Explanation(Why.BID_ONE)
     if int(move) <= worth:
@@ -161,7 +162,7 @@ def _shortens(view: Perspective, card: Card) -> bool:
 
 
 def _takes_the_lead(view: Perspective, card: Card) -> bool:
-    return view.trick._replace(cards=(*view.trick.cards, card)).best_card(view.trump) == card
+    return view.trick.with_card(card).best_card(view.trump) == card
 
 
 def _above(card: Card, cards: Hand) -> Hand:

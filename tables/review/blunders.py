@@ -51,7 +51,7 @@ def ducked_trick(view: Perspective, sound: Move) -> Move | None:
 
 
 def _wins(view: Perspective, card: Move) -> bool:
-    return view.trick._replace(cards=(*view.trick.cards, card)).winner(view.trump) == view.seat
+    return view.trick.with_card(card).winner(view.trump) == view.seat
 
 
 BLUNDERS = {

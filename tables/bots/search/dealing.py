@@ -20,11 +20,11 @@ def deal_within(
     pools = [a & b & ~c, b & c & ~a, c & a & ~b]
     sure = [a & ~b & ~c, b & ~c & ~a, c & ~a & ~b]
     pool_sizes = np.array([pool.bit_count() for pool in pools])[:, None]
-    room = (np.array(sizes) - [cards.bit_count() for cards in sure])[:, None]
+    vacant = (np.array(sizes) - [cards.bit_count() for cards in sure])[:, None]
 
     # Each way to split the pools, by how many cards of pool n go to hand n.
     first = np.indices(pool_sizes.ravel() + 1).reshape(3, -1)
-    free = room - first - np.roll(pool_sizes - first, 1, axis=0)
+    free = vacant - first - np.roll(pool_sizes - first, 1, axis=0)
     fits = (free >= 0).all(axis=0)
     first, free = first[:, fits], free[:, fits]
     ways = 1 / _FACTORIAL[np.concatenate([first, pool_sizes - first, free])].prod(axis=0)

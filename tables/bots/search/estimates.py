@@ -23,8 +23,8 @@ class _ByHolding(NamedTuple):
 
 
 @cache
-def _tables(ruleset: Ruleset) -> _ByHolding:
-    table, honours = FITTED[ruleset.key].tricks, np.arange(len(SIZE)) >> HONOURS_FROM
+def _tables(game: str) -> _ByHolding:
+    table, honours = FITTED[game].tricks, np.arange(len(SIZE)) >> HONOURS_FROM
     trump, side, defence = (
         np.array(each, np.float32)[_SIZE, honours]
         for each in (table.trump, table.side, table.defence)
@@ -36,7 +36,7 @@ def _tables(ruleset: Ruleset) -> _ByHolding:
 
 def declaring(ruleset: Ruleset, hands: Array) -> Array:
     """The tricks to expect with each suit as trump, along a new first axis."""
-    table = _tables(ruleset)
+    table = _tables(ruleset.key)
     suits = np.ascontiguousarray(np.moveaxis(lanes(hands), -1, 0), np.intp)
     side, (a, b, c, d) = table.side.take(suits), _SIZE.take(suits)
     ruffs = np.moveaxis(table.ruffs.take(((a * 14 + b) * 14 + c) * 14 + d, axis=0), -1, 0)
@@ -45,4 +45,4 @@ def declaring(ruleset: Ruleset, hands: Array) -> Array:
 
 
 def defending(ruleset: Ruleset, hands: Array) -> Array:
-    return np.asarray(_tables(ruleset).defence.take(lanes(hands)).sum(axis=-1))
+    return np.asarray(_tables(ruleset.key).defence.take(lanes(hands)).sum(axis=-1))

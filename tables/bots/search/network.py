@@ -12,7 +12,7 @@ from tables.bots.search.choices import DIGITS, OPTIONS, Choices, open_choices
 from tables.bots.search.packing import Array
 from tables.bots.search.patterns import kind_inputs
 from tables.bots.search.worlds import Worlds
-from tables.rules.ruleset import Ruleset
+from tables.rules.ruleset import RULESETS, Ruleset
 
 Weights: TypeAlias = Mapping[str, Array]
 
@@ -113,7 +113,12 @@ def read_policy(file: Traversable, ruleset: Ruleset, player: str) -> Policy:
     return Policy(weights)
 
 
-@cache
 def players_of(ruleset: Ruleset) -> Players:
-    file = files(__package__) / WEIGHTS_FILE
+    """A game has the same under any house rules, so they are loaded once."""
+    return _players(ruleset.key)
+
+
+@cache
+def _players(game: str) -> Players:
+    file, ruleset = files(__package__) / WEIGHTS_FILE, RULESETS[game]
     return Players(*(read_policy(file, ruleset, player) for player in Players._fields))

@@ -1,8 +1,9 @@
 """What a deal's result is worth: its points, and its effect on the chance of winning the match."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import product
 
 import numpy as np
 
@@ -10,26 +11,29 @@ from tables.bots.search.packing import Array
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import Ruleset
+from tables.rules.scoring import score
 
 # Winning the match is worth this many points. Points count too, because places below first do.
 # A long match is won by steady gains, and wild bids late in one cost more than they bring.
 WIN = {"target": 1000, "deals": 80}
 DRIFT_FILE = "drift.json"
+# The last row of `_points`, which is for no bid.
+_DEFENDING = -1
 
 
 def scores(ruleset: Ruleset, declarer: Array, contract: Array, bids: Array, taken: Array) -> Array:
     """`scoring.score`, with a row for each world and a column for each seat."""
-    per_bid, per_extra = (
-        ruleset.scoring.points_per_bid_trick,
-        ruleset.scoring.points_per_extra_trick,
-    )
     if ruleset.bidding.auction:
-        bids = contract[:, None]
-    held = np.where(taken < bids, -per_bid * bids, per_bid * bids + per_extra * (taken - bids))
-    if not ruleset.bidding.auction:
-        return held
-    defending = np.where(taken, per_extra * taken, -per_bid * bids)
-    return np.where(declarer[:, None] == np.arange(SEATS), held, defending)
+        bids = np.where(declarer[:, None] == np.arange(SEATS), contract[:, None], _DEFENDING)
+    return np.asarray(_points(ruleset)[bids, taken, contract[:, None]])
+
+
+@lru_cache
+def _points(ruleset: Ruleset) -> Array:
+    """By bid, tricks taken and contract."""
+    counts = range(ruleset.hand_size + 1)
+    points = [score(ruleset, *each) for each in product([*counts, None], counts, counts)]
+    return np.reshape(points, (-1, len(counts), len(counts)))
 
 
 def worth(view: Perspective, seat: int, points: Array) -> Array:
