@@ -7,7 +7,6 @@ from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import re_path
@@ -15,7 +14,7 @@ from django.urls import re_path
 from batak_site.assets.catalogues import compile_stale_catalogues
 from batak_site.assets.paths import LOCALE_DIR
 from batak_site.database.startup import collect_changed_static_files, join_other_processes
-from batak_site.server.asgi_responses import Answer, DirectReplies
+from batak_site.server.asgi_responses import Answer, MonitorRouter, refuse_socket
 from batak_site.server.proxies import TrustedProxies
 from batak_site.server.security import HttpsUnlessTold, SameOriginSockets
 
@@ -32,14 +31,13 @@ from tables.routing import websocket_urlpatterns  # noqa: E402
 from tables.runtime import sweeper  # noqa: E402
 
 # Without a last route, a socket to an unknown path would be logged as a crash.
-_refuse: Any = WebsocketDenier.as_asgi()
-_routes: list[Any] = [*websocket_urlpatterns, re_path("", _refuse)]
+_routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
 _sockets = URLRouter(_routes)
 
 _answers: dict[str, Answer] = {"/healthz": health.report}
 if settings.BATAK_METRICS_TOKEN:
     _answers["/metrics"] = metrics.report
-_pages = DirectReplies(_answers, FormsOnce(Pages()))
+_pages = MonitorRouter(_answers, FormsOnce(Pages()))
 
 _site = ProtocolTypeRouter(
     {"http": _pages, "websocket": SameOriginSockets(CookieMiddleware(_sockets))}
@@ -47,14 +45,12 @@ _site = ProtocolTypeRouter(
 application = HttpsUnlessTold(TrustedProxies(Screening(_site), settings.BATAK_TRUSTED_PROXIES))
 
 # daphne sends no lifespan events, but it has made its event loop before it imports this module.
-if daphne_server := sys.modules.get("daphne.server"):
-    from batak_site.server import open_files
-    from batak_site.server.adapter.daphne_server import adapt_daphne
+if "daphne.server" in sys.modules:
+    from batak_site.server.adapter import daphne_server
 
-    adapt_daphne()
-    open_files.make_room()
-    join_other_processes(daphne_server.twisted_loop)
-    daphne_server.twisted_loop.call_soon_threadsafe(sweeper.ensure_running)
+    _loop = daphne_server.install()
+    join_other_processes(_loop)
+    _loop.call_soon_threadsafe(sweeper.ensure_running)
     # A full collection stops every table, so keep what was imported out of it, and run it seldom.
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)

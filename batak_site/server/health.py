@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from django.db import Error
 
-from batak_site.server.asgi_responses import Reply
+from batak_site.server.asgi_responses import Response
 from tables.runtime import relay, sweeper
 from tables.runtime.database import in_database
 from tables.store import probe
@@ -16,14 +16,14 @@ from tables.store import probe
 PATIENCE = 1.5
 # Ten ticks, so that a busy moment does not pass a worker's load on to the others.
 STALLED_AFTER = 5
-# Trying for room writes to the disk, so its verdict stands for this long.
-ROOM_TRIED_EVERY = 1
+# Trying for space writes to the disk, so its verdict stands for this long.
+SPACE_TRIED_EVERY = 1
 
 _asking: asyncio.Task[str] | None = None
-_room, _room_tried_at = "ok", -math.inf
+_space, _space_tried_at = "ok", -math.inf
 
 
-async def report(_headers: dict[bytes, bytes]) -> Reply:
+async def report(_headers: dict[bytes, bytes]) -> Response:
     database = await _database()
     redis = "unused" if not relay.is_wanted() else "ok" if relay.is_answering() else "down"
     since_tick = sweeper.seconds_since_tick()
@@ -37,7 +37,7 @@ async def report(_headers: dict[bytes, bytes]) -> Reply:
         "sweeper": "ok" if sweeping else "stalled",
         "seconds_since_sweep": round(since_tick, 1),
     }
-    return Reply(200 if serving else 503, f"{json.dumps(body)}\n".encode(), "application/json")
+    return Response(200 if serving else 503, f"{json.dumps(body)}\n".encode(), "application/json")
 
 
 async def _database() -> str:
@@ -50,11 +50,11 @@ async def _database() -> str:
 
 
 async def _ask_database() -> str:
-    global _room, _room_tried_at
-    if time.monotonic() - _room_tried_at > ROOM_TRIED_EVERY:
-        _room = await _verdict_of(probe.try_growing)
-        _room_tried_at = time.monotonic()
-    return await _verdict_of(probe.try_writing) if _room == "ok" else _room
+    global _space, _space_tried_at
+    if time.monotonic() - _space_tried_at > SPACE_TRIED_EVERY:
+        _space = await _verdict_of(probe.try_growing)
+        _space_tried_at = time.monotonic()
+    return await _verdict_of(probe.try_writing) if _space == "ok" else _space
 
 
 async def _verdict_of(trial: Callable[[], None]) -> str:

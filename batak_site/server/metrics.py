@@ -6,7 +6,7 @@ import hmac
 from django.conf import settings
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
 
-from batak_site.server.asgi_responses import Reply
+from batak_site.server.asgi_responses import Response
 from tables.runtime import audiences, capacity, sockets, thinking
 from tables.store import meters
 
@@ -27,10 +27,10 @@ for _effort in thinking.Effort:
     meters.EXPERT_MOVES.labels(_effort)  # So that each is reported from zero.
 
 
-async def report(headers: dict[bytes, bytes]) -> Reply:
+async def report(headers: dict[bytes, bytes]) -> Response:
     scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
     expected = settings.BATAK_METRICS_TOKEN.encode(errors="surrogateescape")
     if scheme.lower() != b"bearer" or not hmac.compare_digest(token.strip(), expected):
         advice = b"Send BATAK_METRICS_TOKEN as a Bearer token.\n"
-        return Reply(401, advice, headers=(("WWW-Authenticate", "Bearer"),))
-    return Reply(200, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
+        return Response(401, advice, headers=(("WWW-Authenticate", "Bearer"),))
+    return Response(200, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)

@@ -3,14 +3,11 @@
 import logging
 import math
 import time
+from asyncio import AbstractEventLoop
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-import daphne.http_protocol
-import daphne.server
 from django.conf import settings
-
-from batak_site.server.adapter.socket_protocol import unread
 
 logger = logging.getLogger(__name__)
 
@@ -25,12 +22,11 @@ WARN_EVERY = 60 * 60
 _ADVICE = "Raise the hard limit (ulimit -Hn, or LimitNOFILE under systemd)"
 
 
-def make_room() -> None:
-    """Raise the limit, and have daphne stay under it. Call it before daphne runs."""
+def connection_check(loop: AbstractEventLoop) -> Callable[[int], bool]:
+    """Raises the limit. The result says whether, with so many connections, one more fits."""
     limit = raise_limit()
     # The rest is for the database, templates and the experts, so that running matches go on.
     most = limit - max(64, limit // 16)
-    _refuse_connections_past(most, limit)
     if most < FILES_A_TABLE * settings.BATAK_MAX_TABLES:
         warning = (
             f"This process may open {limit} files, enough for about {most // FILES_A_TABLE} full "
@@ -38,8 +34,21 @@ def make_room() -> None:
             "BATAK_MAX_TABLES."
         )
         # Once it is serving: a start that fails should speak only of why.
-        loop = daphne.server.twisted_loop
         loop.call_soon_threadsafe(loop.call_later, 1, logger.warning, warning)
+    warned_at = -math.inf
+
+    def one_more_fits(connections: int) -> bool:
+        nonlocal warned_at
+        if connections >= most and time.monotonic() - warned_at > WARN_EVERY:
+            warned_at = time.monotonic()
+            logger.error(
+                "New connections are refused until some close: %s are open, and the limit on open "
+                "files is %s. %s, or add a process.",
+                *(most, limit, _ADVICE),
+            )
+        return connections < most
+
+    return one_more_fits
 
 
 def raise_limit() -> int:
@@ -59,23 +68,3 @@ def raise_limit() -> int:
             return wanted
         wanted = wanted * 7 // 8
     return soft
-
-
-def _refuse_connections_past(most: int, limit: int) -> None:
-    reactor, build = daphne.server.reactor, daphne.http_protocol.HTTPFactory.buildProtocol
-    warned_at = -math.inf
-
-    def build_if_room(factory: Any, address: Any) -> Any:
-        nonlocal warned_at
-        if len(reactor.getReaders()) + len(reactor.getWriters()) + len(unread) < most:
-            return build(factory, address)
-        if time.monotonic() - warned_at > WARN_EVERY:
-            warned_at = time.monotonic()
-            logger.error(
-                "New connections are refused until some close: %s are open, and the limit on open "
-                "files is %s. %s, or add a process.",
-                *(most, limit, _ADVICE),
-            )
-        return None  # Twisted then closes the connection.
-
-    daphne.http_protocol.HTTPFactory.buildProtocol = build_if_room

@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIHandler
@@ -14,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.http import parse_header_parameters
 
-from batak_site.server.asgi_responses import Reply, header_text, send_reply
+from batak_site.server.asgi_responses import Response, header_text, refuse_socket, send_response
 from tables.pages.sharing import LONGEST_HOST
 
 # It can treble when it is quoted in a redirect to the sign-in page, and Django stops at 16 kB.
@@ -34,9 +33,9 @@ class Screening:
             # The site is always at the root, and Django would begin every link with this.
             await self.application({**scope, "root_path": ""}, receive, send)
         elif scope["type"] == "http":
-            await send_reply(_page(status, _language(scope)), send)
+            await send_response(_page(status, _language(scope)), send)
         else:
-            await WebsocketDenier.as_asgi()(scope, receive, send)
+            await refuse_socket(scope, receive, send)
 
 
 class Pages(ASGIHandler):
@@ -80,9 +79,9 @@ def _language(scope: dict[str, Any]) -> str:
 
 
 @cache
-def _page(status: int, language: str) -> Reply:
+def _page(status: int, language: str) -> Response:
     """It holds nothing of any request, so a refusal costs no rendering."""
     kilobytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
     with translation.override(language):
         page = render_to_string(f"{status}.html", {"most": kilobytes})
-    return Reply(status, page.encode(), "text/html; charset=utf-8", _PAGE_HEADERS)
+    return Response(status, page.encode(), "text/html; charset=utf-8", _PAGE_HEADERS)

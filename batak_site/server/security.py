@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from channels.security.websocket import WebsocketDenier
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
+from batak_site.server.asgi_responses import refuse_socket
 from batak_site.server.origins import parse_origin
 
 
@@ -58,7 +58,7 @@ class SameOriginSockets:
         self.application = application
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        application = self.application if _is_same_origin(scope) else WebsocketDenier.as_asgi()
+        application = self.application if _is_same_origin(scope) else refuse_socket
         await application(scope, receive, send)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -68,7 +67,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: Any) -> None:
         # Channels would first wait on its one database thread to close old connections.
-        await getattr(self, get_handler_name(message))(message)
+        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def websocket_disconnect(self, message: Any) -> None:
         open_sockets.discard(self)

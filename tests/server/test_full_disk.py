@@ -54,8 +54,8 @@ for _ in range(2):
 
 @pytest.fixture
 def ask_health(monkeypatch):
-    monkeypatch.setattr(health, "_room_tried_at", -health.ROOM_TRIED_EVERY)
-    monkeypatch.setattr(health, "_room", "ok")
+    monkeypatch.setattr(health, "_space_tried_at", -health.SPACE_TRIED_EVERY)
+    monkeypatch.setattr(health, "_space", "ok")
     monkeypatch.setattr(health, "_asking", None)
     monkeypatch.setattr(health, "PATIENCE", 60)
     return lambda: json.loads(asyncio.run(health.report({})).body)["database"]
@@ -74,8 +74,8 @@ def test_a_disk_with_no_room_is_full_though_sqlite_can_still_rewrite_its_log(
 @pytest.mark.django_db(transaction=True)
 def test_asking_often_does_not_write_often(ask_health, monkeypatch):
     trials = []
-    monkeypatch.setattr(health, "ROOM_TRIED_EVERY", 3600)
-    monkeypatch.setattr(health, "_room_tried_at", float("-inf"))
+    monkeypatch.setattr(health, "SPACE_TRIED_EVERY", 3600)
+    monkeypatch.setattr(health, "_space_tried_at", float("-inf"))
     monkeypatch.setattr(probe, "try_growing", lambda: trials.append(1))
     assert {ask_health() for _ in range(20)} == {"ok"}
     assert len(trials) == 1

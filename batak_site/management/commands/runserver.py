@@ -1,18 +1,16 @@
 import os
 from typing import Any
 
-from daphne.management.commands import runserver
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.autoreload import BaseReloader, autoreload_started
 
 from batak_site.assets.paths import LOCALE_DIR, PACKAGE_DIR
 from batak_site.database.startup import migrate_database
-from batak_site.server.adapter.daphne_server import Server
+from batak_site.server.adapter.daphne_server import RunserverCommand
 
 
-class Command(runserver.Command):  # type: ignore[misc]
+class Command(RunserverCommand):
     help = "Serves the site like `serve`, and restarts when a source file changes."
-    server_cls = Server
 
     def handle(self, *args: Any, **options: Any) -> None:
         autoreload_started.connect(_watch_built_files)

@@ -1,12 +1,11 @@
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandParser
 
 from batak_site.database.startup import migrate_database
-from batak_site.server.adapter.daphne_server import Server
+from batak_site.server.adapter.daphne_server import serve
 from batak_site.server.addresses import announcement, local_network_origin
 
 
@@ -30,17 +29,11 @@ class Command(BaseCommand):
 
         from batak_site.asgi import application
 
-        def announce() -> None:
-            _, bound_port = server.listening_addresses[0]
+        def announce(bound_port: int) -> None:
             settings.LOCAL_NETWORK_URL = local_network_origin(host, bound_port)
             encoding = self.stdout.encoding or "ascii"
             self.stdout.write(announcement(host, bound_port, settings.BATAK_URL, encoding))
             self.stdout.write(f"Data is kept in {settings.BATAK_DATA_DIR}. Press Ctrl+C to stop.")
             self.stdout.flush()
 
-        server = Server(
-            application=application,
-            endpoints=build_endpoint_description_strings(host=host, port=int(port)),
-            ready_callable=announce,
-        )
-        server.run()
+        serve(application, host, int(port), announce)

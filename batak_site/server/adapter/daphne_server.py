@@ -2,17 +2,22 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
 import daphne.http_protocol
 import daphne.server
 import daphne.ws_protocol
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.management.commands import runserver
 from django.core.exceptions import ImproperlyConfigured
 from twisted.internet.defer import Deferred
 
+from batak_site.server import open_files
 from batak_site.server.adapter.http_protocol import PlainRequest, bounded_connection
-from batak_site.server.adapter.socket_protocol import BoundedProtocol, SocketProtocol
+from batak_site.server.adapter.socket_protocol import BoundedProtocol, SocketProtocol, unread
 
 # When the server restarts, every open table reconnects at once.
 BACKLOG = 2048
@@ -21,8 +26,10 @@ GRACE = 3
 GOING_AWAY = 1001
 
 
-def adapt_daphne() -> None:
-    """What every daphne needs, however it was started. Call it before one runs."""
+@cache
+def install() -> asyncio.AbstractEventLoop:
+    """What every daphne needs before it runs, however it was started. Returns its event loop."""
+    loop: asyncio.AbstractEventLoop = daphne.server.twisted_loop
     daphne.http_protocol.WebRequest = PlainRequest
     daphne.http_protocol.HTTPFactory.protocol = bounded_connection
     daphne.server.WebSocketFactory.protocol = BoundedProtocol
@@ -30,6 +37,29 @@ def adapt_daphne() -> None:
     daphne.server.reactor.seconds = time.monotonic
     for module in (daphne.server, daphne.http_protocol, daphne.ws_protocol):
         module.time = SimpleNamespace(time=time.monotonic)
+    _refuse_connections_unless(open_files.connection_check(loop))
+    return loop
+
+
+def _refuse_connections_unless(one_more_fits: Callable[[int], bool]) -> None:
+    reactor, build = daphne.server.reactor, daphne.http_protocol.HTTPFactory.buildProtocol
+
+    def build_or_refuse(factory: Any, address: Any) -> Any:
+        connections = len(reactor.getReaders()) + len(reactor.getWriters()) + len(unread)
+        # Given None, Twisted closes the connection.
+        return build(factory, address) if one_more_fits(connections) else None
+
+    daphne.http_protocol.HTTPFactory.buildProtocol = build_or_refuse
+
+
+def serve(application: Any, host: str, port: int, announce: Callable[[int], None]) -> None:
+    """`announce` is told which port was bound."""
+    server: Server = Server(
+        application=application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        ready_callable=lambda: announce(server.listening_addresses[0][1]),
+    )
+    server.run()
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -83,3 +113,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             for task in others:
                 task.cancel()
             await asyncio.wait(others, timeout=1)
+
+
+class RunserverCommand(runserver.Command):  # type: ignore[misc]
+    server_cls = Server

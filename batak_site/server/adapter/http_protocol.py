@@ -1,7 +1,4 @@
-"""daphne's HTTP, with bounds on what a client can make it hold before the site sees a request.
-
-Only this, socket_protocol.py and server.py rely on the insides of daphne and Twisted.
-"""
+"""daphne's HTTP, with bounds on what a client can make it hold before the site sees a request."""
 
 from io import BytesIO
 from typing import Any
