@@ -136,6 +136,8 @@ MODULES = {
 # Names that were renamed, or that did not go where the rest of their module went.
 NAMES = {
     "tables.state:PUBLIC_KINDS": "tables.kinds:PUBLIC_KINDS",
+    "batak_site.replies:Reply": "batak_site.server.asgi_responses:Response",
+    "batak_site.replies:DirectReplies": "batak_site.server.asgi_responses:MonitorRouter",
     "batak_site.server:BACKLOG": "batak_site.server.adapter.daphne_server:BACKLOG",
     "batak_site.server:GOING_AWAY": "batak_site.server.adapter.daphne_server:GOING_AWAY",
     "batak_site.server:GRACE": "batak_site.server.adapter.daphne_server:GRACE",
