@@ -30,7 +30,7 @@ OPTIONAL = {
 
 @pytest.fixture(scope="module")
 def stated():
-    manual = (ROOT / "docs" / "table.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
     return {
         name: re.search(rf"^\| {name}\b.*?\| ([\d.]+) \|", manual, re.M)[1] for name in MDN_NAMES
     }

@@ -18,7 +18,7 @@ from tests.harness.server import BATAK
 LONGEST_WAIT = 2
 # So that a wait of over 10 s fails on any machine.
 MOST_EXCUSED = 0.8
-# The pulse cannot show an outage that starts this near a deadline (docs/faults.md).
+# The pulse cannot show an outage that starts this near a deadline (docs/operating.md).
 LAST_MOMENT = 2
 
 
