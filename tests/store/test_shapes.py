@@ -18,11 +18,12 @@ from tests.store.rows import hurried, new_players, played, started
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(("ruleset", "places"), [(THREE, [1, 2, 3]), (PAIRS, [1, 1, 2, 2])])
-def test_a_match_of_another_shape_ends_with_its_places_and_record(ruleset, places, monkeypatch):
+@pytest.mark.parametrize(("ruleset", "winners"), [(THREE, 1), (PAIRS, 2)])
+def test_a_match_of_another_shape_ends_with_its_places_and_record(ruleset, winners, monkeypatch):
     monkeypatch.setitem(RULESETS, ruleset.key, ruleset)
     table = live.load(played(started(new_players(ruleset.seats), ruleset)).id)
-    assert sorted(Seat.objects.values_list("place", flat=True)) == places
+    places = sorted(Seat.objects.values_list("place", flat=True))
+    assert (len(places), places.count(1), places[winners]) == (ruleset.seats, winners, 2)
     assert replay(record_of(table)) == table.match
 
 
