@@ -8,7 +8,7 @@ from tables.perspective import Perspective
 from tables.runtime import tasks, thinking
 from tables.runtime.audiences import Audience
 from tables.runtime.messages import Message
-from tables.runtime.table_socket import TableConsumer, accept
+from tables.runtime.table_socket import TableConsumer, register_message
 from tables.state import TableState
 
 
@@ -26,4 +26,4 @@ async def _answer(socket: TableConsumer, asked_at: TableState, view: Perspective
         await socket.push(hint_frame(view, move, asked_at.turn, socket.language))
 
 
-accept("hint", {}, handler=_ask)
+register_message("hint", {}, handler=_ask)

@@ -8,7 +8,7 @@ from tables.bots.levels import LEVELS
 from tables.rules.notation import read_move
 from tables.runtime.audiences import Audience
 from tables.runtime.messages import Message, read_count
-from tables.runtime.table_socket import TableConsumer, accept, serve
+from tables.runtime.table_socket import TableConsumer, register_message, serve
 from tables.runtime.timer import seconds_until
 from tables.steps.refusals import Refusal, RefusedError
 from tables.store import meters, play, seating
@@ -47,16 +47,16 @@ async def _move(socket: TableConsumer, audience: Audience, message: Message) -> 
     meters.MOVE_SECONDS.observe(time.perf_counter() - began)
 
 
-accept("move", {"move": read_move, "version": read_count}, play.move, handler=_move)
-accept("select", {"move": read_move, "version": read_count}, play.select)
-accept("nonce", {"nonce": _read_nonce}, play.give_nonce)
-accept("next", {}, play.ask_for_next_deal)
-accept("back", {}, play.come_back)
-accept("speed", {"fast": _read_switch}, play.set_speed)
-accept("pause", {}, play.take_break)
-accept("resume", {}, play.resume)
-accept("start", {}, seating.start)
-accept("bot", {"seat": read_count, "level": _read_level}, seating.add_bot)
+register_message("move", {"move": read_move, "version": read_count}, play.move, handler=_move)
+register_message("select", {"move": read_move, "version": read_count}, play.select)
+register_message("nonce", {"nonce": _read_nonce}, play.give_nonce)
+register_message("next", {}, play.ask_for_next_deal)
+register_message("back", {}, play.come_back)
+register_message("speed", {"fast": _read_switch}, play.set_speed)
+register_message("pause", {}, play.take_break)
+register_message("resume", {}, play.resume)
+register_message("start", {}, seating.start)
+register_message("bot", {"seat": read_count, "level": _read_level}, seating.add_bot)
 # The player is whom the host meant, in case the seat has changed hands.
-accept("free", {"seat": read_count}, seating.free_seat, extras={"player": read_count})
-accept("readmit", {}, seating.readmit)
+register_message("free", {"seat": read_count}, seating.free_seat, extras={"player": read_count})
+register_message("readmit", {}, seating.readmit)

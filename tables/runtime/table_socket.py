@@ -34,7 +34,7 @@ async def serve(
     await run(SERVICES[message.type], audience.table, socket.player_id, *message.arguments)
 
 
-def accept(
+def register_message(
     type: str,
     fields: Readers,
     service: Service | None = None,

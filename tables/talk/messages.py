@@ -6,14 +6,16 @@ from functools import partial
 from tables.perspective import table_view
 from tables.runtime.audiences import Viewer, watched
 from tables.runtime.events import listens_for
-from tables.runtime.table_socket import accept, serve
+from tables.runtime.table_socket import register_message, serve
 from tables.state import TableState
 from tables.talk import services
 from tables.talk.fragments import talk_frame
 from tables.talk.phrases import Phrase
 
 # Talk stores nothing but may wait on Redis, so no move is to queue behind it.
-accept("say", {"phrase": Phrase}, services.say, handler=partial(serve, run=asyncio.to_thread))
+register_message(
+    "say", {"phrase": Phrase}, services.say, handler=partial(serve, run=asyncio.to_thread)
+)
 
 
 @listens_for("said")

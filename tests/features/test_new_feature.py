@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tables.runtime.table_socket import accept
+from tables.runtime.table_socket import register_message
 from tests.cluster.workers import wait_for_log
 from tests.harness.client import Visitor
 from tests.harness.server import Server
@@ -22,11 +22,11 @@ schedule(boil, 0.1)
     "messages.py": """
 from tables.kettle import warning
 from tables.runtime.messages import read_count
-from tables.runtime.table_socket import accept
+from tables.runtime.table_socket import register_message
 def pour(table, player_id, seat):
     warning("Seat %s pours for seat %s", table.seat_of(player_id), seat)
     return table
-accept("pour", {"seat": read_count}, pour)
+register_message("pour", {"seat": read_count}, pour)
 """,
     "receivers.py": """
 from django.db import connection
@@ -74,4 +74,4 @@ def test_its_page_job_message_and_match_end_hook_all_run(tmp_path):
 
 def test_it_cannot_take_over_anothers_message():
     with pytest.raises(ValueError, match="already"):
-        accept("move", {})
+        register_message("move", {})
