@@ -5,7 +5,7 @@ import { keepCommitment, keepHand, nonceFor } from "./shuffle/kept.js";
 import { openSocket } from "./socket.js";
 import { startBoard } from "./table/board.js";
 import { afterPause } from "./table/clock.js";
-import { stage, table } from "./table/elements.js";
+import { handSize, stage, table } from "./table/elements.js";
 import { offerHints } from "./table/hints.js";
 import { sayPlainly } from "./table/notices.js";
 import { resending } from "./table/outbox.js";
@@ -13,7 +13,6 @@ import { offerSharing } from "./table/sharing.js";
 import { startTalk } from "./table/talk.js";
 import { offerTempo } from "./table/tempo.js";
 
-const WHOLE_HAND = 13;
 const socket = find("#socket");
 /** @type {Send} */
 let send = () => false;
@@ -39,7 +38,7 @@ function witnessShuffle() {
   if (table.dataset.owesNonce !== undefined) send({ type: "nonce", nonce: nonceFor(code, commitment, seat) });
   const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move ?? "");
   if (cards.length) keepCommitment(code, commitment, seat);
-  if (cards.length === WHOLE_HAND) keepHand(code, seat, cards);
+  if (cards.length === handSize) keepHand(code, seat, cards);
 }
 
 startBoard((message) => send(message));

@@ -5,6 +5,7 @@ import { find } from "../find.js";
 // Frames rewrite every attribute of #table, so the page's own state goes on the stage around it.
 export const stage = find(".stage");
 export const table = find("#table");
+export const handSize = Number(stage.dataset.handSize);
 /** @type {Words} */
 export const words = JSON.parse(find("#notices").textContent);
 

@@ -40,13 +40,13 @@ const ownMoves = () => Number(table.dataset.ownMoves ?? 0);
 /** @param {HTMLElement} button */
 function choiceOf(button) {
   const { turn, version } = table.dataset;
-  return { move: button.dataset.move, name: button.getAttribute("aria-label"), turn, version: Number(version), ownMoves: ownMoves() };
+  return { move: button.dataset.move, turn, version: Number(version), ownMoves: ownMoves() };
 }
 
 /** Says nothing if the move arrived after all, or if the clock played that very card. @param {Choice} choice */
 function reportLoss(choice) {
-  const timedOut = document.querySelector("#news [aria-label]")?.getAttribute("aria-label");
-  if (ownMoves() > choice.ownMoves || timedOut === choice.name) return;
+  const timedOut = document.querySelector("#news [data-made]")?.dataset.made;
+  if (ownMoves() > choice.ownMoves || timedOut === choice.move) return;
   explain(choice.confirmed ? "LOST_MOVE" : "LOST_SELECTION", choice.move);
 }
 

@@ -3,13 +3,13 @@
 
 import { find } from "../find.js";
 import { prefers, recall, remember } from "../preferences.js";
-import { onEveryFrame, table } from "./elements.js";
+import { handSize, onEveryFrame, table } from "./elements.js";
 
 const ALL = "all";
 /** @param {string} selector */
 const has = (selector) => table.querySelector(selector) !== null;
 const playing = () => table.dataset.phase === "play";
-const held = () => table.querySelectorAll("#hand .card").length;
+const cardsPlayed = () => handSize - table.querySelectorAll("#hand .card").length;
 
 /** Whether each suits this turn, the most pressing first. @type {Record<string, () => boolean>} */
 const MOMENTS = {
@@ -17,7 +17,7 @@ const MOMENTS = {
   auction: () => has("[data-move=pass]"),
   twice: () => playing() && !prefers("oneTap") && matchMedia("(pointer: coarse)").matches,
   legal: () => playing() && has("#hand [aria-disabled=true]"),
-  scores: () => playing() && held() <= 11,
+  scores: () => playing() && cardsPlayed() >= 2,
 };
 
 export function offerPointers() {
