@@ -65,6 +65,10 @@ def test_a_name_that_looks_like_markup_stays_text(new_player):
     host.start()
     expect(host.page.locator(".plate bdi", has_text=name)).to_have_text(name)
     expect(host.page.locator(".plate bdi b")).to_have_count(0)
+    while not host.page.locator(".last-trick li").count():
+        assert host.move_if_asked()["phase"] != "over"
+        friend.move_if_asked()
+    assert name in host.page.locator(".last-trick bdi").all_text_contents()
 
 
 def test_the_last_trick_is_one_tap_away_and_survives_a_reload(new_player):

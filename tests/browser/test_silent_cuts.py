@@ -152,6 +152,16 @@ def test_a_choice_that_the_clock_overtook_is_said_to_be_lost(guest, line, taps, 
     assert line.arrived == []
 
 
+def test_a_selected_card_that_the_clock_played_is_not_said_to_be_lost(guest, line):
+    view = guest.play_bots().reach_first_card()
+    line.cut(up=True)
+    guest.press(LEGAL)
+    line.lose_frame_with("Time ran out")
+    line.mend()
+    assert view["choice"] not in guest.hand()
+    assert guest.page.locator(NOTICE).count() == 0
+
+
 def test_talk_leaves_a_move_in_flight_and_a_bare_refusal_takes_it_back(guest, line):
     view = guest.play_bots().reach_first_card()
     flying = f"""document.getElementById("c{view["choice"]}").getAnimations().some(
