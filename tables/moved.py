@@ -135,6 +135,7 @@ MODULES = {
 
 # Names that were renamed, or that did not go where the rest of their module went.
 NAMES = {
+    "tables.fragments.table:sides_of_seats": "tables.board.scene:edges_of_seats",
     "tables.state:PUBLIC_KINDS": "tables.kinds:PUBLIC_KINDS",
     "batak_site.replies:Reply": "batak_site.server.asgi_responses:Response",
     "batak_site.replies:DirectReplies": "batak_site.server.asgi_responses:MonitorRouter",

@@ -1,8 +1,5 @@
 """Telling someone why what they did was turned down."""
 
-from html import escape
-
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from tables.board.frames import swap
@@ -46,8 +43,7 @@ def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
             pieces.fill(error.reason.name, about=pieces.move(error.about)),
         )
     else:
-        with translation.override(language):
-            code, text = error.refusal.name, escape(str(REFUSALS[error.refusal]))
+        code, text = error.refusal.name, pieces.sentence(REFUSALS[error.refusal])
     return swap("notice", pieces.fill("notice", code=code, text=text))
 
 
@@ -55,9 +51,8 @@ def instant_notices(language: str) -> dict[str, object]:
     """What a page needs to explain a barred tap, draw the last trick and announce the play."""
     pieces = pieces_in(language)
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
-    with translation.override(language):
-        for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
-            reasons[refusal.name] = escape(str(REFUSALS[refusal]))
+    for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
+        reasons[refusal.name] = pieces.sentence(REFUSALS[refusal])
     for piece in ("notice", *_CONNECTION_NOTICES):
         reasons[piece] = pieces.markup[piece]
     markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}

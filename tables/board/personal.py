@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from tables.board.pieces import Pieces
+from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import legal_calls
 from tables.rules.cards import SUITS, Hand
-from tables.rules.ruleset import Phase
+from tables.rules.notation import Move
+from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.tricks import duties
 from tables.state import Stage
 
@@ -15,15 +16,26 @@ _RED = "HD"
 
 
 def may_act(view: TableView) -> bool:
-    return view.seat is not None and view.seat == view.to_act and view.on_the_clock
+    return view.seat is not None and view.seat == view.chooser and view.on_the_clock
 
 
 def hand(view: TableView, pieces: Pieces) -> str:
     if view.match is None or view.stage is not Stage.PLAYING:
         return ""
-    legal = view.match.legal if may_act(view) else ()
+    if may_act(view):
+        return _held(pieces, hand_to_play(view.match), view.match.legal)
+    return _held(pieces, view.match.hand, ())
+
+
+@keep_recent
+def _held(pieces: Pieces, cards: Hand, legal: tuple[Move, ...]) -> str:
     playable, idle = pieces.legal_cards, pieces.idle_cards
-    return "".join([(playable if c in legal else idle)[c] for c in arrange(view.match.hand)])
+    return "".join([(playable if card in legal else idle)[card] for card in arrange(cards)])
+
+
+def hand_to_play(match: Perspective) -> Hand:
+    """For the seat that chooses the next move."""
+    return match.hand if match.to_act == match.seat else match.open_hand
 
 
 def arrange(cards: Hand) -> list[str]:
@@ -50,17 +62,22 @@ def choices(view: TableView, pieces: Pieces) -> str:
         return ""
     if match.phase is Phase.TRUMP:
         buttons = [pieces.fill("trump_button", suit=s, name=pieces.inline[s]) for s in SUITS]
-        return pieces.fill("trump_choices", buttons="".join(buttons))
+        return pieces.fill("trump_choices", buttons=joined(buttons))
+    return _bid_choices(pieces, match.ruleset, match.legal)
+
+
+@keep_recent
+def _bid_choices(pieces: Pieces, ruleset: Ruleset, legal: tuple[Move, ...]) -> str:
     buttons = [
         pieces.fill(
             "bid_button",
             move=move,
             label=pieces.move(move),
-            disabled="false" if move in match.legal else "true",
+            disabled="false" if move in legal else "true",
         )
-        for move in legal_calls(match.ruleset, ())
+        for move in legal_calls(ruleset, ())
     ]
-    return pieces.fill("bid_choices", buttons="".join(buttons))
+    return pieces.fill("bid_choices", buttons=joined(buttons))
 
 
 def prompt(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
@@ -68,11 +85,16 @@ def prompt(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
         return pieces.markup["shuffling"]
     if view.on_break:
         return pieces.markup["on_break"]
-    if view.match is None or view.to_act is None:
+    if view.match is None or view.chooser is None:
         return ""
     if may_act(view):
         return pieces.markup[f"your_{view.match.phase}"]
-    return pieces.fill(f"their_{view.match.phase}", name=names[view.to_act])
+    return _their_turn(pieces, view.match.phase, names[view.chooser])
+
+
+@keep_recent
+def _their_turn(pieces: Pieces, phase: Phase, name: str) -> str:
+    return pieces.fill(f"their_{phase}", name=name)
 
 
 def limits(match: Perspective) -> str:
@@ -82,5 +104,7 @@ def limits(match: Perspective) -> str:
         return f"BID_TOO_LOW:{lowest}"
     if match.trump is None:
         return ""
-    binding = duties(match.ruleset, match.hand, match.trick, match.trump, match.trump_played)
+    binding = duties(
+        match.ruleset, hand_to_play(match), match.trick, match.trump, match.trump_played
+    )
     return " ".join([f"{duty.reason.name}:{duty.about}" for duty in binding])

@@ -1,24 +1,39 @@
 """The table's markup and sentences in one language, ready to fill in.
 
 Django renders templates/board/pieces.html once for each language. That leaves small strings with
-`{slots}`, which cost a microsecond to fill where a template costs a hundred. Nothing here escapes
-a value: callers pass markup, numbers, or text that they have escaped.
+`{slots}`, which cost a microsecond to fill where a template costs a hundred. As in a template,
+a value is text, and is escaped, unless it is a SafeString.
 """
 
 import re
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from html import escape
 
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.safestring import SafeString
 
 from tables.board import words
-from tables.rules.cards import DECK, SEATS, SUITS
+from tables.rules.cards import DECK, SUITS
 from tables.rules.notation import PASS, Move
 from tables.state import Occupant
 
 _PIECE = re.compile(r'<template id="(\w+)">(.*?)</template>', re.DOTALL)
 _LINE_BREAK = re.compile(r"\s*\n\s*")
+
+# For parts that last a few moves, at some hundreds of tables. Text and markup may compare equal.
+keep_recent = lru_cache(maxsize=2048, typed=True)
+
+
+def as_markup(value: object) -> str:
+    """Django's `conditional_escape`, without the slow wrapper for lazy strings."""
+    return value if isinstance(value, SafeString) else escape(str(value))
+
+
+def joined(parts: Iterable[object]) -> SafeString:
+    """`str.join` would forget which parts are markup."""
+    return SafeString("".join(map(as_markup, parts)))
 
 
 class Pieces:
@@ -26,12 +41,12 @@ class Pieces:
         self.language = language
         with translation.override(language):
             source = _LINE_BREAK.sub("", render_to_string("board/pieces.html"))
-            self.markup: dict[str, str] = dict(_PIECE.findall(source))
-            self.card_names = {card: escape(words.card_name(card)) for card in DECK}
-            self.suit_names = {suit: escape(str(words.SUIT_NAMES[suit])) for suit in SUITS}
-            self.bot_names = [words.occupant_name(seat, "", "bot") for seat in range(SEATS)]
+            self.markup = {piece: SafeString(html) for piece, html in _PIECE.findall(source)}
+            self.card_names = {card: words.card_name(card) for card in DECK}
+            self.suit_names = {suit: str(words.SUIT_NAMES[suit]) for suit in SUITS}
+            self.bot_names = list(map(str, words.BOT_NAMES))
             self.bot_tags = {
-                level: self.fill("tag_bot", label=escape(str(label)))
+                level: self.fill("tag_bot", label=label)
                 for level, label in words.BOT_LABELS.items()
             }
             self.anonymous = str(words.ANONYMOUS)
@@ -53,19 +68,27 @@ class Pieces:
         self.legal_cards = self._cards("held_card", disabled="false")
         self.idle_cards = self._cards("held_card", disabled="true")
 
-    def fill(self, piece: str, /, **slots: object) -> str:
-        return self.markup[piece].format_map(slots)
+    def fill(self, piece: str, /, **slots: object) -> SafeString:
+        for slot, value in slots.items():
+            if not isinstance(value, (SafeString, int)):
+                slots[slot] = escape(str(value))
+        return SafeString(self.markup[piece].format_map(slots))
+
+    def sentence(self, text: object, /, **slots: object) -> SafeString:
+        """A lazily translated `text`, with its `%(slots)s` filled as a piece's are."""
+        with translation.override(self.language):
+            html = as_markup(text)
+        return SafeString(html % {slot: as_markup(value) for slot, value in slots.items()})
 
     def move(self, move: Move) -> str:
         return self.markup["pass"] if move == PASS else self.inline.get(move, move)
 
     def plain_name(self, seat: int, occupant: Occupant | None) -> str:
-        """Not escaped."""
         if occupant is None:
             return ""
         return self.bot_names[seat] if occupant.bot else occupant.name or self.anonymous
 
-    def _cards(self, piece: str, **slots: object) -> dict[str, str]:
+    def _cards(self, piece: str, **slots: object) -> dict[str, SafeString]:
         return {
             card: self.fill(piece, card=card, rank=words.rank_index(card), name=name, **slots)
             for card, name in self.card_names.items()

@@ -1,18 +1,20 @@
 """The parts of a table that look the same to everyone who reads one language."""
 
 from functools import cache
-from html import escape
 from typing import NamedTuple
 
 from tables.board import scores, words
-from tables.board.pieces import Pieces
+from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import binding_bids
-from tables.rules.cards import RANK, SEATS
+from tables.rules.cards import RANK, Suit
 from tables.rules.notation import PASS
-from tables.rules.ruleset import Phase
+from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import side_tricks
 from tables.rules.tricks import Trick
+
+# By seat, once the bidding is over: the bid that binds its side.
+_Bids = tuple[int | None, ...]
 
 
 class Backdrop(NamedTuple):
@@ -25,8 +27,7 @@ class Backdrop(NamedTuple):
     plates: list[str]
     # By element id.
     fragments: dict[str, str]
-    # By seat, once the bidding is over: the bid that binds its side.
-    bids: tuple[int | None, ...] = ()
+    bids: _Bids = ()
 
 
 class PublicParts(NamedTuple):
@@ -42,7 +43,7 @@ class PublicParts(NamedTuple):
 
 def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = None) -> PublicParts:
     """`view` is a spectator's. The `earlier` backdrop of this table is kept if it still holds."""
-    match, played, taker = view.match, [""] * SEATS, None
+    match, played, taker = view.match, [""] * len(view.seats), None
     basis = (
         view.seats,
         [attendance.away for attendance in view.attendance],
@@ -52,29 +53,28 @@ def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = Non
     if match and (trick := _trick_on_table(match)):
         for seat, card in trick.plays():
             played[seat] = pieces.played[card]
-        taker = trick.winner(match.trump) if len(trick.cards) == SEATS else None
+        taker = trick.winner(match.trump) if trick.complete else None
     fragments = {
         **backdrop.fragments,
         "news": _news(view, pieces, backdrop.names),
-        "last-trick": _last_trick(match, pieces),
+        "last-trick": pieces.markup["no_last_trick"],
     }
-    tallies = _tallies(match, pieces, backdrop.bids) if match else [""] * SEATS
+    if match and match.tricks:
+        fragments["last-trick"] = _last_trick(pieces, match.tricks[-1], match.trump)
+    tallies = _tallies(match, pieces, backdrop.bids) if match else [""] * len(view.seats)
     return PublicParts(backdrop, tallies, played, taker, fragments)
 
 
 def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Backdrop:
-    plain = [pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats)]
-    names, match = tuple(map(escape, plain)), view.match
-    bids: tuple[int | None, ...] = (None,) * len(names)
+    names = tuple(pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats))
+    match = view.match
+    bids: _Bids = (None,) * len(names)
     if match and match.phase is not Phase.BID:
         bids = binding_bids(match.ruleset, match.calls, match.declarer, match.contract)
-    plates = [
-        _plate(view, pieces, seat, names[seat], plain[seat][:1], bid)
-        for seat, bid in enumerate(bids)
-    ]
+    plates = [_plate(view, pieces, seat, names[seat], bid) for seat, bid in enumerate(bids)]
     fragments = {
         "deal": _deal_summary(match, pieces, view.rated) if match else "",
-        "sheet": scores.sheet(pieces, names, match.results if match else ()),
+        "sheet": scores.sheet(pieces, names, match.results if match else (), view.ruleset),
         "outcome": scores.outcome(pieces, names, match) if match else "",
     }
     return Backdrop(basis, names, plates, fragments, bids)
@@ -87,14 +87,12 @@ def _trick_on_table(match: Perspective) -> Trick | None:
     return match.tricks[-1] if match.tricks else None
 
 
-def _plate(
-    view: TableView, pieces: Pieces, seat: int, name: str, initial: str, bid: int | None
-) -> str:
+def _plate(view: TableView, pieces: Pieces, seat: int, name: str, bid: int | None) -> str:
     occupant, match, markup = view.seats[seat], view.match, pieces.markup
     if occupant is None:
         return ""
     if occupant.bot:
-        tag = pieces.bot_tags[occupant.bot]
+        tag: str = pieces.bot_tags[occupant.bot]
     elif occupant.left:
         tag = markup["tag_left"]
     else:
@@ -102,33 +100,37 @@ def _plate(
     if (rating := occupant.rating) and not tag:
         tag = pieces.fill("seat_rating", rating=rating.shown, doubt="?" * rating.provisional)
     calls = dict(match.calls) if match and match.phase is not Phase.BID else {}
-    call, badges = calls.get(seat, ""), ""
-    if match:
-        badges += markup["badge_dealer"] if seat == match.dealer else ""
-        badges += markup["badge_declarer"] if seat == match.declarer else ""
+    call = calls.get(seat, "")
+    badges = {"badge_dealer": match.dealer, "badge_declarer": match.declarer} if match else {}
     return pieces.fill(
         "plate",
         seat=seat,
-        initial=escape(words.initial(initial, pieces.language)),
+        initial=words.initial(name, pieces.language),
         name=name,
         call=PASS if call is None else call,
         bid="" if bid is None else bid,
         tag=tag,
-        badges=badges,
+        badges=joined(markup[badge] for badge, wearer in badges.items() if wearer == seat),
         total=match.totals[seat] if match else 0,
     )
 
 
-def _tallies(match: Perspective, pieces: Pieces, bids: tuple[int | None, ...]) -> list[str]:
+def _tallies(match: Perspective, pieces: Pieces, bids: _Bids) -> list[str]:
     if match.phase in (Phase.PLAY, Phase.SCORED):
-        return [
-            _tricks(pieces, side_tricks(match.ruleset, match.taken, seat), bid)
-            for seat, bid in enumerate(bids)
-        ]
+        return list(_tricks_taken(pieces, match.ruleset, match.taken, bids))
     calls = dict(match.calls)
     if match.declarer is not None:
         calls[match.declarer] = match.contract
     return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(len(bids))]
+
+
+@keep_recent
+def _tricks_taken(
+    pieces: Pieces, ruleset: Ruleset, taken: tuple[int, ...], bids: _Bids
+) -> list[str]:
+    return [
+        _tricks(pieces, side_tricks(ruleset, taken, seat), bid) for seat, bid in enumerate(bids)
+    ]
 
 
 @cache
@@ -161,9 +163,7 @@ def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
     return pieces.fill(piece, name=names[seat], code=move, move=pieces.move(move))
 
 
-def _last_trick(match: Perspective | None, pieces: Pieces) -> str:
-    if match is None or match.phase is Phase.BID or not match.tricks:
-        return pieces.markup["no_last_trick"]
-    trick = match.tricks[-1]
+@keep_recent
+def _last_trick(pieces: Pieces, trick: Trick, trump: Suit | None) -> str:
     plays = " ".join([f"{seat}:{card}" for seat, card in trick.plays()])
-    return pieces.fill("last_trick", plays=plays, winner=trick.winner(match.trump))
+    return pieces.fill("last_trick", plays=plays, winner=trick.winner(trump))

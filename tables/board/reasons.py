@@ -1,8 +1,5 @@
 """Why a move is good, as one short sentence."""
 
-from html import escape
-
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from tables.board.pieces import pieces_in
@@ -49,7 +46,6 @@ SENTENCES = {
 def reason_html(view: Perspective, move: Move, language: str) -> str:
     """`move` must be legal in `view`. The sentence does not name it."""
     why, suit, number = reason_for(view, move)
-    with translation.override(language):
-        sentence = escape(str(SENTENCES[why]))
-    named = pieces_in(language).inline.get(suit, "")
-    return sentence % {"suit": named, "number": f"<bdi>{number}</bdi>"}
+    pieces = pieces_in(language)
+    named, figure = pieces.inline.get(suit, ""), pieces.fill("number", number=number)
+    return pieces.sentence(SENTENCES[why], suit=named, number=figure)

@@ -7,13 +7,12 @@ from tables.board import panels, personal
 from tables.board.pieces import Pieces, pieces_in
 from tables.board.public import PublicParts, public_parts
 from tables.perspective import TableView, seated_view, table_view
-from tables.rules.cards import SEATS
-from tables.state import Stage, TableState
+from tables.state import LIVE_STAGES, Stage, TableState
 from tables.steps.pace import MOST_BREAKS, Moment
 
-# Where each seat is drawn, counting on from the viewer's.
-_CLOCKWISE = ("bottom", "left", "top", "right")
-_COUNTER_CLOCKWISE = ("bottom", "right", "top", "left")
+# By the number of seats: the edges at which the others are drawn, clockwise from the viewer.
+_OTHER_EDGES = {3: ("left", "right"), 4: ("left", "top", "right")}
+_NO_PANELS = {"room": "", "next": ""}
 
 
 class Fragments(NamedTuple):
@@ -49,7 +48,7 @@ class Scene:
         view = seated_view(self._table, self._spectators, self._table.seat_of(player_id))
         if (view.seat, language) not in self._people:
             self._people[view.seat, language] = panels.people(view, pieces)
-        sides = sides_of_seats(view.seat or 0, view.ruleset.clockwise)
+        edges = edges_of_seats(view.seat or 0, view.ruleset.clockwise, len(view.seats))
         contents = {
             **public.fragments,
             "prompt": personal.prompt(view, pieces, public.backdrop.names),
@@ -59,11 +58,13 @@ class Scene:
             **self._panels_for(view, pieces, player_id),
         }
         parts = (*public.backdrop.plates, *public.tallies, *public.played)
-        contents.update(zip(_seat_elements(sides), parts, strict=True))
-        return Fragments(_attributes(view, sides, public.taker, moment), contents)
+        contents.update(zip(_seat_elements(edges), parts, strict=True))
+        return Fragments(_attributes(view, edges, public.taker, moment), contents)
 
     def _panels_for(self, view: TableView, pieces: Pieces, player_id: int | None) -> dict[str, str]:
         """Their templates are slow, so a crowd of strangers to this table shares one rendering."""
+        if view.to_act is not None:
+            return _NO_PANELS
         if view.seat is None and not (
             self._table.parting_of(player_id)
             or any(each and each.player_id == player_id for each in view.seats)
@@ -78,22 +79,24 @@ class Scene:
 
 
 @cache
-def _seat_elements(sides: tuple[str, ...]) -> list[str]:
-    return [f"{part}-{side}" for part in ("seat", "tally", "played") for side in sides]
+def _seat_elements(edges: tuple[str, ...]) -> list[str]:
+    return [f"{part}-{edge}" for part in ("seat", "tally", "played") for edge in edges]
 
 
-def sides_of_seats(bottom: int, clockwise: bool) -> tuple[str, ...]:
-    sides = _CLOCKWISE if clockwise else _COUNTER_CLOCKWISE
-    return sides[SEATS - bottom :] + sides[: SEATS - bottom]
+@cache
+def edges_of_seats(bottom: int, clockwise: bool, seats: int = 4) -> tuple[str, ...]:
+    """Where each seat is drawn."""
+    edges = ("bottom", *_OTHER_EDGES[seats][:: 1 if clockwise else -1])
+    return edges[-bottom:] + edges[:-bottom]
 
 
 def _phase(view: TableView) -> str:
-    if view.stage in (Stage.OVER, Stage.CLOSED):
+    if view.stage not in LIVE_STAGES:
         return "over"
     return view.match.phase if view.match else "waiting"
 
 
-def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, moment: Moment) -> str:
+def _attributes(view: TableView, edges: tuple[str, ...], taker: int | None, moment: Moment) -> str:
     """Times are milliseconds from now, so that the device's own clock does not matter."""
     match = view.match
     data: dict[str, object] = {"version": view.version, "phase": _phase(view), "turn": view.turn}
@@ -105,7 +108,7 @@ def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, mome
     if view.owes_nonce:
         data["owes-nonce"] = ""
     if taker is not None:
-        data["taker"] = sides[taker]
+        data["taker"] = edges[taker]
     if view.opens_at > moment.now:
         # Any longer, and the server's clock has been set back.
         data["pause"] = round(min(view.opens_at - moment.now, moment.pace.trick_pause) * 1000)
@@ -114,8 +117,8 @@ def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, mome
     if view.on_break and view.deadline:
         data["break"] = max(0, round((view.deadline - moment.now) * 1000))
         data["breaks-left"] = MOST_BREAKS - view.breaks_taken
-    elif view.to_act is not None:
-        data["active"] = sides[view.to_act]
+    elif view.chooser is not None:
+        data["active"] = edges[view.chooser]
     if match and view.on_the_clock and view.deadline:
         left = view.deadline - moment.pace.lag_allowance - moment.now
         data["left"] = max(0, round(left * 1000))
@@ -124,4 +127,9 @@ def _attributes(view: TableView, sides: tuple[str, ...], taker: int | None, mome
         data["mine"] = personal.limits(match)
         if view.selection in match.legal:
             data["selection"] = view.selection
-    return " ".join([f'data-{name}="{value}"' for name, value in data.items()])
+    return _attributes_named(*data) % tuple(data.values())
+
+
+@cache
+def _attributes_named(*names: str) -> str:
+    return " ".join(f'data-{name}="%s"' for name in names)

@@ -1,28 +1,24 @@
 """The score sheet, and the arithmetic at the end of a deal."""
 
-from tables.board.pieces import Pieces
+from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective
-from tables.rules.cards import SEATS
 from tables.rules.match import places_of, totals_of
-from tables.rules.ruleset import Phase, Ruleset
-from tables.rules.scoring import DealResult
+from tables.rules.ruleset import CLASSIC, Phase, Ruleset
+from tables.rules.scoring import DealResult, side_tricks, terms_of
 
 
-def sheet(pieces: Pieces, names: tuple[str, ...], results: tuple[DealResult, ...]) -> str:
-    rows = "".join(
-        pieces.fill(
-            "sheet_row",
-            number=number,
-            trump=pieces.suits[result.trump],
-            cells="".join(_sheet_cell(pieces, result, seat) for seat in range(SEATS)),
-        )
-        for number, result in enumerate(results, 1)
-    )
+def sheet(
+    pieces: Pieces,
+    names: tuple[str, ...],
+    results: tuple[DealResult, ...],
+    ruleset: Ruleset = CLASSIC,
+) -> str:
+    totals = totals_of(results, ruleset.seats)
     return pieces.fill(
         "sheet",
-        names="".join(pieces.fill("sheet_name", name=name) for name in names),
-        rows=rows,
-        totals="".join(pieces.fill("sheet_total", total=total) for total in totals_of(results)),
+        names=joined(pieces.fill("sheet_name", name=name) for name in names),
+        rows=joined(_sheet_row(pieces, ruleset, *each) for each in enumerate(results, 1)),
+        totals=joined(pieces.fill("sheet_total", total=total) for total in totals),
     )
 
 
@@ -30,8 +26,9 @@ def outcome(pieces: Pieces, names: tuple[str, ...], match: Perspective) -> str:
     """How the deal just finished was scored and, after the last, everyone's place."""
     if match.phase is not Phase.SCORED:
         return ""
-    result, places = match.results[-1], places_of(match.totals)
-    rows = "".join(
+    ruleset, result = match.ruleset, match.results[-1]
+    places = places_of(match.totals, ruleset.seats_per_side)
+    rows = joined(
         pieces.fill(
             "outcome_row",
             seat=seat,
@@ -40,34 +37,26 @@ def outcome(pieces: Pieces, names: tuple[str, ...], match: Perspective) -> str:
             took=pieces.fill(
                 "took" if result.bids[seat] is None else "bid_and_took",
                 bid=result.bids[seat],
-                tricks=result.tricks[seat],
+                tricks=side_tricks(ruleset, result.tricks, seat),
             ),
             sign=_sign(result.scores[seat]),
-            arithmetic=arithmetic(match.ruleset, result, seat),
+            arithmetic=arithmetic(ruleset, result, seat),
             score=f"{result.scores[seat]:+}",
             total=match.totals[seat],
         )
-        for seat in sorted(range(SEATS), key=places.__getitem__)
+        for seat in sorted(range(ruleset.seats), key=places.__getitem__)
     )
     if match.winner is None:
         title = pieces.fill("deal_scored", number=match.deal_number)
     else:
-        title = pieces.fill("match_won", name=names[match.winner])
+        title = pieces.fill("match_won", name=" & ".join(names[seat] for seat in match.winners))
     return pieces.fill("outcome", title=title, rows=rows)
 
 
 def arithmetic(ruleset: Ruleset, result: DealResult, seat: int) -> str:
     """The sum that gives a seat's score, such as "10×5 + 1×2"."""
-    bid, tricks = result.bids[seat], result.tricks[seat]
-    per_bid, per_extra = (
-        ruleset.scoring.points_per_bid_trick,
-        ruleset.scoring.points_per_extra_trick,
-    )
-    if result.scores[seat] < 0:
-        return f"-{per_bid}×{bid or result.contract}"
-    if bid is None:
-        return f"{per_extra}×{tricks}"
-    return f"{per_bid}×{bid}" + (f" + {per_extra}×{tricks - bid}" if tricks > bid else "")
+    terms = terms_of(ruleset, result, seat)
+    return " + ".join(f"{term.points_each}×{term.tricks}" for term in terms)
 
 
 def progress(tricks: int, bid: int | None) -> dict[str, object]:
@@ -77,15 +66,19 @@ def progress(tricks: int, bid: int | None) -> dict[str, object]:
     return {"tricks": tricks, "bid": bid, "count": f"{tricks}/{bid}"}
 
 
-def _sheet_cell(pieces: Pieces, result: DealResult, seat: int) -> str:
-    bid, tricks, score = result.bids[seat], result.tricks[seat], result.scores[seat]
-    return pieces.fill(
-        "sheet_cell",
-        sign=_sign(score),
-        score=score,
-        **progress(tricks, bid),
-        badge=pieces.markup["badge_declarer"] if seat == result.declarer else "",
+@keep_recent
+def _sheet_row(pieces: Pieces, ruleset: Ruleset, number: int, result: DealResult) -> str:
+    cells = joined(
+        pieces.fill(
+            "sheet_cell",
+            sign=_sign(score),
+            score=score,
+            **progress(side_tricks(ruleset, result.tricks, seat), result.bids[seat]),
+            badge=pieces.markup["badge_declarer"] if seat == result.declarer else "",
+        )
+        for seat, score in enumerate(result.scores)
     )
+    return pieces.fill("sheet_row", number=number, trump=pieces.suits[result.trump], cells=cells)
 
 
 def _sign(score: int) -> str:

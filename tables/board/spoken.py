@@ -22,12 +22,11 @@ _SHARED = (
 def spoken_words(language: str) -> dict[str, object]:
     """Plain text, not markup."""
     pieces = pieces_in(language)
-    names = pieces.card_names | pieces.suit_names
     return {
         "sentences": {
             piece: unescape(strip_tags(markup))
             for piece, markup in pieces.markup.items()
             if piece in _SHARED or piece.startswith("said_")
         },
-        "names": {code: unescape(name) for code, name in names.items()},
+        "names": pieces.card_names | pieces.suit_names,
     }

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 from tables.board.personal import arrange
 from tables.board.pieces import Pieces
 from tables.board.public import public_parts
-from tables.board.scene import sides_of_seats
+from tables.board.scene import edges_of_seats
 from tables.perspective import table_view
-from tables.rules.cards import SEATS
 from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import PASS
@@ -21,7 +20,7 @@ class Frame(NamedTuple):
     data: dict[str, str]
     # What goes inside each element, by its id, in parts that recur from frame to frame.
     contents: dict[str, list[str]]
-    # Skipping a trick stops here: at the deal, the trump, a complete trick and the score.
+    # Skipping a trick stops here: at the deal, the start of play, a complete trick and the score.
     landmark: bool
 
 
@@ -35,7 +34,8 @@ def frames_of(
     recorded = record.deals[number - 1]
     earlier = table.match.results[: number - 1] if table.match else ()
     deal = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
-    artist = _Artist(table, recorded, sides_of_seats(bottom, record.ruleset.clockwise), pieces)
+    edges = edges_of_seats(bottom, record.ruleset.clockwise, record.ruleset.seats)
+    artist = _Artist(table, recorded, edges, pieces)
     match = Match(record.length, deal, earlier)
     frames = [artist.frame(match, None)]
     for move in recorded.moves:
@@ -64,12 +64,12 @@ def packed(frames: list[Frame]) -> dict[str, Any]:
 
 class _Artist:
     def __init__(
-        self, table: TableState, recorded: RecordedDeal, sides: tuple[str, ...], pieces: Pieces
+        self, table: TableState, recorded: RecordedDeal, edges: tuple[str, ...], pieces: Pieces
     ) -> None:
         # Who was away or had left, and the new ratings, belong to the match's end.
         seats = tuple(who._replace(left=False, rating=None) if who else None for who in table.seats)
-        self.table = table._replace(seats=seats, attendance=(Attendance(),) * SEATS)
-        self.sides, self.pieces, self.automatic = sides, pieces, recorded.automatic
+        self.table = table._replace(seats=seats, attendance=(Attendance(),) * len(seats))
+        self.edges, self.pieces, self.automatic = edges, pieces, recorded.automatic
         self.automatic_cards = {recorded.moves[at - 1] for at in recorded.automatic}
         # Arranged once, so that no card jumps when a suit runs out.
         self.dealt = [arrange(hand) for hand in recorded.hands]
@@ -79,30 +79,29 @@ class _Artist:
         public = public_parts(table_view(self.table._replace(match=match), None), pieces)
         on_table = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
         marked = {seat for seat, card in on_table.plays() if card in self.automatic_cards}
-        contents = {
+        contents: dict[str, list[str]] = {
             "deal": [public.fragments["deal"]],
             "caption": self._caption(deal, before, public.backdrop.names, public.taker),
             "outcome": [public.fragments["outcome"]],
         }
-        for seat, side in enumerate(self.sides):
+        for seat, edge in enumerate(self.edges):
             held = [card for card in self.dealt[seat] if card in deal.hands[seat]]
             mark = [pieces.markup["automatic_mark"]] if seat in marked else []
             tally = pieces.fill("tally", tally=public.tallies[seat])
-            contents[f"seat-{side}"] = [public.backdrop.plates[seat], tally]
-            contents[f"hand-{side}"] = [pieces.faces[card] for card in held]
-            contents[f"played-{side}"] = [public.played[seat], *mark]
+            contents[f"seat-{edge}"] = [public.backdrop.plates[seat], tally]
+            contents[f"hand-{edge}"] = [pieces.faces[card] for card in held]
+            contents[f"played-{edge}"] = [public.played[seat], *mark]
         data = {}
         if deal.to_act is not None:
-            data["active"] = self.sides[deal.to_act]
+            data["active"] = self.edges[deal.to_act]
         if public.taker is not None:
-            data["taker"] = self.sides[public.taker]
-        return Frame(
-            data, contents, before is None or before.phase is Phase.TRUMP or "taker" in data
-        )
+            data["taker"] = self.edges[public.taker]
+        play_begins = deal.phase is Phase.PLAY and not on_table.cards
+        return Frame(data, contents, before is None or play_begins or "taker" in data)
 
     def score(self, match: Match) -> Frame:
         contents = self.frame(match, None).contents
-        caption = [self.pieces.markup["replay_scored"]]
+        caption: list[str] = [self.pieces.markup["replay_scored"]]
         return Frame({"scored": ""}, contents | {"caption": caption}, landmark=True)
 
     def _caption(
@@ -113,7 +112,7 @@ class _Artist:
             return [pieces.fill("replay_dealt", name=names[deal.dealer])]
         move = deal.moves[-1]
         piece = "replay_pass" if move == PASS else f"replay_{before.phase}"
-        parts = [pieces.fill(piece, name=names[before.to_act], move=pieces.move(move))]
+        parts: list[str] = [pieces.fill(piece, name=names[before.to_act], move=pieces.move(move))]
         if len(deal.moves) in self.automatic:
             parts.append(pieces.markup["replay_automatic"])
         if taker is not None:

@@ -1,7 +1,5 @@
 """The offline table's page. It is rendered without a request, so it holds nothing of anyone's."""
 
-from html import escape
-
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -9,7 +7,7 @@ from django.utils.translation import gettext
 
 from tables.board.engine_numbers import engine_numbers
 from tables.board.notices import instant_notices
-from tables.board.pieces import pieces_in
+from tables.board.pieces import as_markup, pieces_in
 from tables.board.words import GAME_NAMES, initial
 from tables.rules.ruleset import Phase
 from tables.steps.pace import Pace
@@ -40,15 +38,16 @@ def _pauses(fast: bool) -> dict[str, object]:
 
 
 def _pieces(language: str) -> dict[str, object]:
+    """All of it is markup: the page's own `fill` meets no other text, and escapes none."""
     pieces = pieces_in(language)
     names = [gettext("Guest"), *pieces.bot_names[1:]]
     return {
         "markup": pieces.markup,
-        "cardNames": pieces.card_names,
+        "cardNames": {card: as_markup(name) for card, name in pieces.card_names.items()},
         "suits": pieces.suits,
         "inline": pieces.inline,
         "botTag": pieces.bot_tags["steady"],
-        "names": [escape(name) for name in names],
-        "initials": [escape(initial(name[:1], language)) for name in names],
+        "names": [as_markup(name) for name in names],
+        "initials": [as_markup(initial(name, language)) for name in names],
         "afterMatch": render_to_string("offline/after_match.html"),
     }

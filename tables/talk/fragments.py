@@ -1,12 +1,9 @@
 """Table talk, in each viewer's language."""
 
-from html import escape
-
-from django.utils import translation
 from django.utils.translation import pgettext_lazy
 
 from tables.board.pieces import pieces_in
-from tables.board.scene import sides_of_seats
+from tables.board.scene import edges_of_seats
 from tables.perspective import TableView
 from tables.talk.phrases import Phrase
 
@@ -30,13 +27,11 @@ EMOJI = {
 
 def talk_frame(view: TableView, seat: int, phrase: Phrase, language: str) -> str:
     pieces = pieces_in(language)
-    with translation.override(language):
-        text = EMOJI.get(phrase) or str(SENTENCES[phrase])
     bubble = pieces.fill(
         "emoji" if phrase in EMOJI else "sentence",
-        name=escape(pieces.plain_name(seat, view.seats[seat])),
-        text=escape(text),
+        name=pieces.plain_name(seat, view.seats[seat]),
+        text=EMOJI.get(phrase) or pieces.sentence(SENTENCES[phrase]),
     )
-    side = sides_of_seats(view.seat or 0, view.ruleset.clockwise)[seat]
+    edge = edges_of_seats(view.seat or 0, view.ruleset.clockwise, len(view.seats))[seat]
     # Replaced and not morphed, so that a phrase said twice shows twice.
-    return f'<div id="said-{side}" hx-swap-oob="innerHTML">{bubble}</div>'
+    return f'<div id="said-{edge}" hx-swap-oob="innerHTML">{bubble}</div>'

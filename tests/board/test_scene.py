@@ -6,7 +6,7 @@ import pytest
 from tables.board.frames import Screen
 from tables.board.notices import notice_frame
 from tables.board.personal import arrange
-from tables.board.scene import Scene, sides_of_seats
+from tables.board.scene import Scene, edges_of_seats
 from tables.board.scores import arithmetic
 from tables.rules.cards import DECK, sort_hand
 from tables.rules.errors import IllegalMoveError, Reason
@@ -55,8 +55,8 @@ def test_every_card_but_a_deals_last_costs_a_viewer_under_2_kb(ruleset):
 
 
 def test_the_viewer_sits_at_the_bottom_and_play_goes_the_games_way():
-    assert sides_of_seats(1, clockwise=True) == ("right", "bottom", "left", "top")
-    assert sides_of_seats(1, clockwise=False) == ("left", "bottom", "right", "top")
+    assert edges_of_seats(1, clockwise=True) == ("right", "bottom", "left", "top")
+    assert edges_of_seats(1, clockwise=False) == ("left", "bottom", "right", "top")
 
 
 def test_the_countdown_is_a_duration_that_leaves_out_the_second_for_lag():

@@ -42,7 +42,7 @@ def test_the_page_has_places_rating_changes_the_sheet_and_the_shuffle():
     assert {int(s): int(p) for s, p in shown} == dict(enumerate(places_of(table.match.totals)))
     seat = Seat.objects.get(player=me)
     assert f"data-rating-change>{seat.rating_after - seat.rating_before:+}<" in text
-    assert text.count("<td>") == 4 * (len(table.match.results) + 1)
+    assert text.count("</td>") == 4 * (len(table.match.results) + 1)
     assert f'href="/players/{rival.pk}/"' in text
     assert f'href="/players/{guest.pk}/"' not in text
     assert f'href="/t/{table.code}/record.json" data-record' in text

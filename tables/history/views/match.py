@@ -1,17 +1,14 @@
 """A finished match: its result, and its replay. Any other table's visitor is sent to the table."""
 
-from html import escape
-
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from tables.board import scores, words
-from tables.board.pieces import pieces_in
-from tables.board.scene import sides_of_seats
+from tables.board.pieces import joined, pieces_in
+from tables.board.scene import edges_of_seats
 from tables.history.queries import finish_time, results_at
 from tables.history.replay import Frame, frames_of, packed
 from tables.pages.parameters import whole_number
@@ -30,7 +27,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table", table.code)
     pieces, names = pieces_in(request.LANGUAGE_CODE), _names(request, table)
     results, own_seat = results_at([table.id])[table.id], _own_seat(request, table)
-    sheet = scores.sheet(pieces, tuple(map(escape, names)), table.match.results)
+    sheet = scores.sheet(pieces, tuple(names), table.match.results, table.ruleset)
     context = {
         "code": table.code,
         "kind": table.kind,
@@ -46,7 +43,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
             for result in results
             if own_seat not in (None, result.number) and result.player_id is not None
         ],
-        "sheet": mark_safe(sheet),
+        "sheet": sheet,
         "deal_numbers": range(1, len(record.deals) + 1),
         "shuffle": record.shuffle,
         "ruleset": table.ruleset,
@@ -71,22 +68,23 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     if as_json:
         return JsonResponse(packed(frames), json_dumps_params={"ensure_ascii": False})
     move = whole_number(request.GET.get("move", ""), 0, len(frames) - 1) or 0
-    parts = {element: mark_safe("".join(html)) for element, html in frames[move].contents.items()}
-    sides = sides_of_seats(bottom, table.ruleset.clockwise)
+    parts = {element: joined(html) for element, html in frames[move].contents.items()}
+    edges = edges_of_seats(bottom, table.ruleset.clockwise, table.ruleset.seats)
     lengths = [len(recorded.moves) + 1 for recorded in record.deals]
     context = {
         "preview": table_preview(request, table),
         "code": table.code,
         "game": words.GAME_NAMES[table.ruleset.key],
+        "ruleset": table.ruleset,
         "deal": deal,
         "move": move,
         "last_move": len(frames) - 1,
         "data": frames[move].data,
         "parts": parts,
         "chairs": [
-            {"side": side, "name": name}
-            | {part: parts[f"{part}-{side}"] for part in ("seat", "hand", "played")}
-            for side, name in zip(sides, _names(request, table), strict=True)
+            {"edge": edge, "name": name}
+            | {part: parts[f"{part}-{edge}"] for part in ("seat", "hand", "played")}
+            for edge, name in zip(edges, _names(request, table), strict=True)
         ],
         "steps": _steps(frames, lengths, deal, move),
         "script": {"lengths": lengths, "deal": deal, "move": move, "frames": packed(frames)},
