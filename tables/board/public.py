@@ -152,7 +152,8 @@ def _deal_summary(match: Perspective, pieces: Pieces, rated: bool) -> str:
     summary = pieces.fill(piece, number=match.deal_number, length=match.length)
     if rated:
         summary = pieces.fill("rated_deal", deal=summary)
-    return summary + (pieces.fill("trump", suit=pieces.inline[match.trump]) if match.trump else "")
+    trump = pieces.fill("trump", suit=pieces.inline[match.trump]) if match.trump else ""
+    return joined([summary, trump])
 
 
 def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
