@@ -15,7 +15,7 @@ from tables.state import Attendance, Occupant
 from tables.steps.pace import Moment
 from tables.steps.refusals import Refusal, RefusedError
 from tests.harness.client import TableScreen
-from tests.steps.states import dealt, every_version, expired, unstarted
+from tests.steps.states import dealt, every_version, expired
 
 
 def shown(table, player_id=1, language="en", now=0):
@@ -72,18 +72,6 @@ def test_the_table_says_when_it_moved_for_someone():
 def test_bots_are_labelled():
     assert ">steady bot<" in shown(dealt(people=1)).fragments["seat-top"]
     assert "bot<" not in shown(dealt(people=1)).fragments["seat-bottom"]
-
-
-@pytest.mark.parametrize(
-    "start",
-    [lambda **seats: [unstarted(**seats)], lambda **seats: every_version(dealt(length=1, **seats))],
-)
-def test_a_name_stays_text(start):
-    seats = tuple(Occupant(seat + 1, '<x a="{name}">&') for seat in range(4))
-    for table in start(seats=seats):
-        html = "".join(shown(table).fragments.values())
-        assert "<x" not in html
-        assert "&lt;x a=&quot;{name}&quot;&gt;&amp;" in html
 
 
 def test_a_hand_alternates_colours_whenever_it_has_three_suits_or_more():

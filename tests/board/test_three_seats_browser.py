@@ -1,0 +1,65 @@
+"""A game for three on the real pages of a small phone."""
+
+import sys
+from itertools import combinations
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from tests.browser.listener import Listener
+from tests.harness.client import Visitor
+from tests.harness.server import Server
+
+SERVE = [
+    sys.executable,
+    "-P",
+    Path(__file__).with_name("serve_three.py"),
+    "serve",
+    "--port",
+    "{port}",
+]
+_BOXES = """(selector) => [...document.querySelectorAll(selector)]
+  .map((each) => each.getBoundingClientRect().toJSON()).filter((box) => box.width)"""
+
+
+def assert_laid_out(page, selector, count):
+    """That many are drawn, each wholly on the screen and clear of the others."""
+    boxes = page.evaluate(_BOXES, selector)
+    assert len(boxes) == count
+    for box in boxes:
+        assert 0 <= box["left"] < box["right"] <= 360 and 0 <= box["top"] < box["bottom"] <= 640
+    for a, b in combinations(boxes, 2):
+        apart = a["right"] <= b["left"] or b["right"] <= a["left"]
+        assert apart or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
+
+
+@pytest.mark.slow
+def test_three_seats_and_sixteen_cards_fit_with_no_empty_place(new_player):
+    with Server({"BATAK_PAUSE_SCALE": 0}, command=SERVE) as server:
+        player = new_player("en", server)
+        listener, page = Listener(player), player.page
+        code = player.open_table("three").page.url.split("/")[4]
+        others = [Visitor(server.url).sit(code).connect(code) for _ in range(2)]
+        playing = [Thread(target=other.play_until, daemon=True) for other in others]
+        for thread in playing:
+            thread.start()
+        page.wait_for_selector("#chair-2:not(.empty)")
+        player.start().await_turn()
+        assert_laid_out(page, ".edge, #hand .card, #choices button", 3 + 16 + 10)
+        player.reach_first_card()
+        assert_laid_out(page, ".edge, .slot, #hand .card", 3 + 3 + 16)
+        player.play_until()
+        assert_laid_out(page, "#outcome li", 3)
+        heard = listener.heard()
+        deals = sum(line.startswith("After deal") for line in heard)
+        assert sum(" plays " in line for line in heard) == 48 * deals > 0
+        assert sum(line.startswith("Place ") for line in heard) == 3
+        for thread, other in zip(playing, others, strict=True):
+            thread.join()
+            other.close()
+
+        player.visit(f"/m/{code}/")
+        assert page.locator(".sheet tfoot td").count() == 3
+        player.visit(f"/m/{code}/replay/")
+        assert_laid_out(page, ".edge, .slot, .open-hand .card", 3 + 3 + 48)
