@@ -1,40 +1,15 @@
 """What a player's page sends in order to gather a table and play at it."""
 
 import asyncio
-import re
 import time
 
-from tables.bots.levels import LEVELS
 from tables.rules.notation import read_move
 from tables.runtime.audiences import Audience
-from tables.runtime.messages import Message, read_count
+from tables.runtime.messages import Message, read_count, read_level, read_nonce, read_switch
 from tables.runtime.table_socket import TableConsumer, register_message, serve
 from tables.runtime.timer import seconds_until
-from tables.steps.refusals import Refusal, RefusedError
 from tables.store import meters, play, seating
 from tables.store.clock import this_moment
-
-_NONCE = re.compile(r"[0-9a-f]{1,64}")
-
-
-def _read_switch(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise ValueError("neither true nor false")
-    return value
-
-
-def _read_nonce(value: object) -> str:
-    if not isinstance(value, str) or not _NONCE.fullmatch(nonce := value.strip().lower()):
-        raise ValueError("not a nonce")
-    return nonce
-
-
-def _read_level(value: object) -> str:
-    """Empty for the table's own level."""
-    level = value.strip().lower() if isinstance(value, str) else value
-    if level not in (None, "", *LEVELS):
-        raise RefusedError(Refusal.UNKNOWN_LEVEL)
-    return str(level or "")
 
 
 async def _move(socket: TableConsumer, audience: Audience, message: Message) -> None:
@@ -49,14 +24,14 @@ async def _move(socket: TableConsumer, audience: Audience, message: Message) -> 
 
 register_message("move", {"move": read_move, "version": read_count}, play.move, handler=_move)
 register_message("select", {"move": read_move, "version": read_count}, play.select)
-register_message("nonce", {"nonce": _read_nonce}, play.give_nonce)
+register_message("nonce", {"nonce": read_nonce}, play.give_nonce)
 register_message("next", {}, play.ask_for_next_deal)
 register_message("back", {}, play.come_back)
-register_message("speed", {"fast": _read_switch}, play.set_speed)
+register_message("speed", {"fast": read_switch}, play.set_speed)
 register_message("pause", {}, play.take_break)
 register_message("resume", {}, play.resume)
 register_message("start", {}, seating.start)
-register_message("bot", {"seat": read_count, "level": _read_level}, seating.add_bot)
+register_message("bot", {"seat": read_count, "level": read_level}, seating.add_bot)
 # The player is whom the host meant, in case the seat has changed hands.
 register_message("free", {"seat": read_count}, seating.free_seat, extras={"player": read_count})
 register_message("readmit", {}, seating.readmit)

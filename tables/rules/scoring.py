@@ -1,6 +1,5 @@
 """What a finished deal is worth."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from tables.rules.cards import Suit
@@ -19,18 +18,7 @@ class DealResult(NamedTuple):
     scores: tuple[int, ...]
 
 
-class Ground(StrEnum):
-    """What a term of a score is for."""
-
-    MADE = "made"
-    EXTRA = "extra"
-    MISSED = "missed"
-    DEFENDED = "defended"
-    TOO_FEW = "too_few"
-
-
 class Term(NamedTuple):
-    ground: Ground
     points_each: int
     tricks: int
 
@@ -41,12 +29,12 @@ def terms(ruleset: Ruleset, bid: int | None, tricks: int, contract: int | None) 
     per_bid, per_extra = scoring.points_per_bid_trick, scoring.points_per_extra_trick
     if bid is None:
         if tricks < scoring.defenders_need:
-            return (Term(Ground.TOO_FEW, -per_bid, contract or 0),)
-        return (Term(Ground.DEFENDED, per_extra, tricks),)
+            return (Term(-per_bid, contract or 0),)
+        return (Term(per_extra, tricks),)
     if tricks < bid:
-        return (Term(Ground.MISSED, -per_bid, bid),)
-    made = Term(Ground.MADE, per_bid, bid)
-    return (made, Term(Ground.EXTRA, per_extra, tricks - bid)) if tricks > bid else (made,)
+        return (Term(-per_bid, bid),)
+    made = Term(per_bid, bid)
+    return (made, Term(per_extra, tricks - bid)) if tricks > bid else (made,)
 
 
 def score(ruleset: Ruleset, bid: int | None, tricks: int, contract: int | None) -> int:

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -5,6 +6,7 @@ from importlib import import_module
 import pytest
 
 from tables.moved import MODULES
+from tests.release.frozen import FOLDER
 
 
 def python(*words):
@@ -31,3 +33,14 @@ def test_a_moved_command_runs_by_its_old_path():
 def test_a_path_that_never_was_is_still_an_error():
     with pytest.raises(ModuleNotFoundError):
         import_module("tables.services.nothing")
+
+
+def test_the_released_messages_are_read_without_django():
+    program = (
+        "import sys; from tables.consumers.messages import TABLE_MESSAGES, read_message; "
+        "print(*read_message(sys.argv[1]), 'django' in sys.modules, *TABLE_MESSAGES)"
+    )
+    printed = python("-c", program, '{"type": "move", "move": "h10", "version": 7}')
+    assert printed.startswith("move ('HT', 7) False ")
+    released = re.findall(r"^message (\w+)$", (FOLDER / "interface.txt").read_text(), re.MULTILINE)
+    assert set(printed.split()[4:]) >= set(released) >= {"move", "say", "hint"}

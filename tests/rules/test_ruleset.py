@@ -92,7 +92,7 @@ def test_partners_count_their_tricks_together(seed):
         others = 13 - declaring if declaring < 12 else -result.contract
         assert result.scores == ((others, theirs) if result.declarer % 2 else (theirs, others)) * 2
         for seat, points in enumerate(result.scores):
-            assert sum(each * times for _, each, times in terms_of(PAIRS, result, seat)) == points
+            assert sum(each * times for each, times in terms_of(PAIRS, result, seat)) == points
 
 
 def test_a_side_wins_unless_the_other_is_level():
@@ -104,11 +104,11 @@ def test_a_side_wins_unless_the_other_is_level():
 @pytest.mark.parametrize(
     ("bid", "tricks", "expected"),
     [
-        (5, 7, [("made", 10, 5), ("extra", 1, 2)]),
-        (5, 5, [("made", 10, 5)]),
-        (5, 4, [("missed", -10, 5)]),
-        (None, 3, [("defended", 1, 3)]),
-        (None, 0, [("too_few", -10, 5)]),
+        (5, 7, [(10, 5), (1, 2)]),
+        (5, 5, [(10, 5)]),
+        (5, 4, [(-10, 5)]),
+        (None, 3, [(1, 3)]),
+        (None, 0, [(-10, 5)]),
     ],
 )
 def test_a_score_comes_with_its_terms(bid, tricks, expected):

@@ -8,8 +8,8 @@ import { sideOf } from "./ruleset.js";
  *   tricks: number[], scores: number[]}} DealResult
  */
 
-/** @param {string} ground @param {number} pointsEach @param {number} tricks */
-const term = (ground, pointsEach, tricks) => ({ ground, pointsEach, tricks });
+/** @param {number} pointsEach @param {number} tricks */
+const term = (pointsEach, tricks) => ({ pointsEach, tricks });
 
 /** The tricks of a seat and its partners. @param {Ruleset} ruleset @param {number[]} taken @param {number} seat */
 export const sideTricks = (ruleset, taken, seat) =>
@@ -23,12 +23,12 @@ export function termsOf(ruleset, result, seat) {
   const { pointsPerBidTrick: perBid, pointsPerExtraTrick: perExtra, defendersNeed } = ruleset.scoring;
   const bid = result.bids[seat], tricks = sideTricks(ruleset, result.tricks, seat);
   if (bid === null) {
-    if (tricks < defendersNeed) return [term("too_few", -perBid, result.contract ?? 0)];
-    return [term("defended", perExtra, tricks)];
+    if (tricks < defendersNeed) return [term(-perBid, result.contract ?? 0)];
+    return [term(perExtra, tricks)];
   }
-  if (tricks < bid) return [term("missed", -perBid, bid)];
-  const made = term("made", perBid, bid);
-  return tricks > bid ? [made, term("extra", perExtra, tricks - bid)] : [made];
+  if (tricks < bid) return [term(-perBid, bid)];
+  const made = term(perBid, bid);
+  return tricks > bid ? [made, term(perExtra, tricks - bid)] : [made];
 }
 
 /** @type {(...of: Parameters<typeof termsOf>) => number} */

@@ -1,5 +1,3 @@
-"""Released calls that nothing has in that shape any more. Only `moved.NAMES` leads here."""
-
 from typing import Any
 
 from accounts import signals

@@ -1,0 +1,1 @@
+"""Released code that nothing has in that shape any more. Only `tables.moved` leads here."""
