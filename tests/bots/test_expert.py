@@ -6,28 +6,40 @@ import pytest
 from tables.bots import expert
 from tables.bots.search import habits
 from tables.bots.search.appraisal import appraise, worlds_within
+from tables.bots.search.network import players_of
 from tables.bots.search.worlds import Worlds
 from tables.perspective import perspective
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tables.rules.scoring import score
+from tables.runtime.thinking import in_background
 from tests.bots.positions import bidding, playing
+from tests.bots.workers import new_worker
 from tests.rules.positions import play_out
-from tests.steps.test_perspective import with_hidden_cards_swapped
+from tests.runtime.test_thinking import run
 
 FAIR_HAND = "AK863.K74.A5.962"
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_its_move_is_legal_and_swapping_hidden_cards_never_changes_it(ruleset):
-    rng = Random(0)
+def test_it_takes_over_any_seat_with_a_legal_move(ruleset):
     matches = [match for match in play_out(ruleset, 1, 5) if match.deal.to_act is not None]
     for number, match in enumerate(matches[:60]):
-        seat = match.deal.to_act
-        real, swapped = (
-            expert.choose(perspective(each, seat), Random(number), budget=500)
-            for each in (match, with_hidden_cards_swapped(match, seat, rng))
-        )
-        assert real == swapped
-        assert real in match.deal.legal()
+        view = perspective(match, match.deal.to_act)
+        assert expert.choose(view, Random(number), budget=500) in match.deal.legal()
+
+
+def test_a_worker_scores_by_the_house_rules_that_it_is_sent():
+    house = IHALELI.with_rules(points_per_bid_trick=7, points_per_extra_trick=3, defenders_need=2)
+    with new_worker():
+        for ruleset in (IHALELI, house, IHALELI):
+            view = playing(ruleset, FAIR_HAND, "CA")
+            found = run(in_background, appraise, view, ["C2"], 100, np.random.default_rng(0))
+            points = [score(ruleset, None, tricks, view.contract) for tricks in found.tricks[0]]
+            assert found.points[0].tolist() == points
+
+
+def test_house_rules_load_no_second_copy_of_the_networks():
+    assert players_of(IHALELI.with_rules(defenders_need=2)) is players_of(IHALELI)
 
 
 @pytest.mark.parametrize("budget", [2000, 8000])

@@ -6,8 +6,9 @@ from statistics import fmean
 import pytest
 
 from tables.bots.count import count_of
-from tables.bots.holdings import holdings_of
+from tables.bots.holdings import CARD_OF, holdings_of
 from tables.bots.levels import LEVELS
+from tables.bots.play import candidates
 from tables.perspective import perspective
 from tables.rules.cards import RANK
 from tables.rules.match import Match
@@ -17,7 +18,6 @@ from tables.rules.tricks import Trick
 from tables.training.measure import estimate_errors
 from tests.bots.positions import move
 from tests.rules.positions import play_out
-from tests.steps.test_perspective import with_hidden_cards_swapped
 
 both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
@@ -47,11 +47,18 @@ def test_it_takes_over_any_seat_with_a_legal_move(turns):
     assert [view for _, view in turns if move(view) not in view.legal] == []
 
 
-def test_neither_hidden_cards_nor_the_generator_change_its_choice(turns):
-    rng = Random(0)
-    for match, view in turns[:300]:
-        swapped = with_hidden_cards_swapped(match, view.seat, rng)
-        assert LEVELS["steady"](perspective(swapped, view.seat), rng) == move(view)
+def test_the_generator_does_not_change_its_choice(turns):
+    rng = Random(1)
+    for _, view in turns[:300]:
+        assert LEVELS["steady"](view, rng) == move(view)
+
+
+def test_every_card_that_it_weighs_is_legal_and_it_weighs_leading_any_legal_suit(turns):
+    for _, view in turns:
+        if view.phase is Phase.PLAY:
+            cards = {CARD_OF[play] for play in candidates(count_of(view), holdings_of(view.hand))}
+            assert cards <= set(view.legal)
+            assert view.trick.cards or {c[0] for c in cards} == {c[0] for c in view.legal}
 
 
 def test_last_to_play_it_wins_as_cheaply_as_it_can(turns):

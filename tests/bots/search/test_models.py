@@ -29,17 +29,24 @@ def test_scores_are_the_engines(ruleset):
 
 
 def test_the_auction_ends_as_steady_bots_would_end_it(ruleset):
+    """From any point of the bidding, at any standing."""
     rng = Random(0)
-    for number in range(150):
+    for number in range(400):
         match = Match.start(ruleset, 8, number % 4, hands := deal_hands("auction", "", number))
-        view, call = perspective(match, match.deal.to_act), rng.choice(match.deal.legal()[:3])
+        totals = tuple(rng.randrange(-50, 90) for _ in hands)
+        for _ in range(rng.randint(1, 5)):
+            if match.deal.declarer is None:
+                view = perspective(match, match.deal.to_act)._replace(totals=totals)
+                match = match.apply(call := rng.choice(view.legal[:3] * 4 + view.legal))
         packed = np.array([[pack_cards(hand) for hand in hands]])
         hopes = (
             estimates.declaring(ruleset, packed).max(axis=0),
             estimates.defending(ruleset, packed),
         )
-        declarer, contract, _ = auction.finish_auction(view, view.seat, bid_of(call), *hopes)
-        match = match.apply(call)
+        declarer, contract, bids = auction.finish_auction(view, view.seat, bid_of(call), *hopes)
         while match.deal.declarer is None:
-            match = match.apply(steady.choose(perspective(match, match.deal.to_act), rng))
+            view = perspective(match, match.deal.to_act)._replace(totals=totals)
+            match = match.apply(steady.choose(view, rng))
         assert (declarer[0], contract[0]) == (match.deal.declarer, match.deal.contract)
+        if not ruleset.bidding.auction:
+            assert bids[0].tolist() == [bid for _, bid in sorted(match.deal.calls)]
