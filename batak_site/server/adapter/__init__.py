@@ -1,4 +1,1 @@
-"""All that depends on the insides of daphne, Twisted or autobahn.
-
-Nothing is patched until `daphne_server.install()`. tests/server/library_parts.py lists the parts.
-"""
+"""All that relies on the insides of daphne and Twisted. tests/server/library_parts.py lists it."""
