@@ -14,6 +14,7 @@ from django.urls import re_path
 from batak_site.assets.catalogues import compile_stale_catalogues
 from batak_site.assets.paths import LOCALE_DIR
 from batak_site.database.startup import collect_changed_static_files, join_other_processes
+from batak_site.server.adapter import channels_loop
 from batak_site.server.asgi_responses import Answer, MonitorRouter, refuse_socket
 from batak_site.server.proxies import TrustedProxies
 from batak_site.server.security import HttpsUnlessTold, SameOriginSockets
@@ -28,7 +29,9 @@ from batak_site.server import health, metrics  # noqa: E402
 from batak_site.server.repeats import FormsOnce  # noqa: E402
 from batak_site.server.screening import Pages, Screening  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
-from tables.runtime import sweeper  # noqa: E402
+from tables.runtime import sockets, sweeper  # noqa: E402
+
+channels_loop.install(sockets.PageSocket)
 
 # Without a last route, a socket to an unknown path would be logged as a crash.
 _routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]

@@ -84,6 +84,7 @@ NAMES = {
     "tables.forms:BotsForm": "tables.lobby.forms:BotsForm",
     "tables.forms:NewTableForm": "tables.lobby.forms:NewTableForm",
     "tables.forms:ReportForm": "tables.reports.forms:ReportForm",
+    "tables.fragments.words:REPORT_REASONS": "tables.reports.forms:REPORT_REASONS",
     "tables.fragments.lobby:standing_html": "tables.quick_play.fragments:standing_html",
     "tables.fragments.previews:of_rules": "tables.learn.views:rules_preview",
     "tables.views.crowding:require_room_for_a_seat": (

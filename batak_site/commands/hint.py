@@ -1,19 +1,11 @@
 """`batak hint`: a bot's move for the seat to act in each record, with no database."""
 
-import argparse
 import json
 from functools import partial
 from random import Random
 
-from batak_site.commands.record_commands import (
-    INVALID,
-    VALID,
-    add_files_argument,
-    answer_files,
-    place_of,
-    record_in,
-    show,
-)
+from batak_site.commands import record_commands
+from batak_site.commands.record_commands import INVALID, VALID, place_of, record_in, show
 from batak_site.commands.record_files import Document
 from tables.bots.levels import DEFAULT_LEVEL, LEVELS, Bot
 from tables.perspective import perspective
@@ -24,19 +16,8 @@ from tables.rules.record import InvalidRecordError, replay
 
 def main(argv: list[str]) -> int:
     """Answer the files that `argv` names, and return the exit code."""
-    parser = _parser()
-    options = parser.parse_intermixed_args(argv)
-    answer = partial(_answer, LEVELS[options.level], options.seed)
-    return answer_files(parser.prog, options.files, answer)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="batak hint",
-        description='Prints a bot\'s move for the seat to act in each record: {"move": "HA"}.',
-        epilog="Exits 0 if every record is valid, 1 if not, and 2 if a file cannot be opened.",
-    )
-    add_files_argument(parser)
+    about = 'Prints a bot\'s move for the seat to act in each record: {"move": "HA"}.'
+    parser = record_commands.parser_for("hint", about)
     parser.add_argument(
         "--level",
         type=lambda word: word.strip().lower(),
@@ -45,7 +26,9 @@ def _parser() -> argparse.ArgumentParser:
         help=f"default: {DEFAULT_LEVEL}",
     )
     parser.add_argument("--seed", default="", help="any text; the same gives the same moves")
-    return parser
+    options = parser.parse_intermixed_args(argv)
+    answer = partial(_answer, LEVELS[options.level], options.seed)
+    return record_commands.answer_files(parser.prog, options.files, answer)
 
 
 def _answer(bot: Bot, seed: str, document: Document, _file: str) -> int:

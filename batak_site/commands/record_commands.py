@@ -24,6 +24,13 @@ class _UnreadableFileError(Exception):
     """Keeps a failure to read apart from a failure to print."""
 
 
+def parser_for(command: str, description: str) -> argparse.ArgumentParser:
+    exits = "Exits 0 if every record is valid, 1 if not, and 2 if a file cannot be opened."
+    parser = argparse.ArgumentParser(f"batak {command}", description=description, epilog=exits)
+    add_files_argument(parser)
+    return parser
+
+
 def add_files_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="one record, or JSON Lines; - is standard input"

@@ -1,18 +1,10 @@
 """`batak verify`: replay match records through the rules, with no database."""
 
-import argparse
 import json
 from functools import partial
 
-from batak_site.commands.record_commands import (
-    INVALID,
-    VALID,
-    add_files_argument,
-    answer_files,
-    place_of,
-    record_in,
-    show,
-)
+from batak_site.commands import record_commands
+from batak_site.commands.record_commands import INVALID, VALID, place_of, record_in, show
 from batak_site.commands.record_files import Document
 from batak_site.commands.score_sheet import score_sheet
 from tables.rules.match import Match
@@ -21,20 +13,12 @@ from tables.rules.record import InvalidRecordError, replay
 
 def main(argv: list[str]) -> int:
     """Check the files that `argv` names, and return the exit code."""
-    parser = _parser()
-    arguments = parser.parse_intermixed_args(argv)
-    return answer_files(parser.prog, arguments.files, partial(_verify, as_json=arguments.json))
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="batak verify",
-        description="Replay match records, check every move and the shuffle, and print the scores.",
-        epilog="Exits 0 if every record is valid, 1 if not, and 2 if a file cannot be opened.",
-    )
-    add_files_argument(parser)
+    about = "Replay match records, check every move and the shuffle, and print the scores."
+    parser = record_commands.parser_for("verify", about)
     parser.add_argument("--json", action="store_true", help="print one line of JSON per record")
-    return parser
+    arguments = parser.parse_intermixed_args(argv)
+    answer = partial(_verify, as_json=arguments.json)
+    return record_commands.answer_files(parser.prog, arguments.files, answer)
 
 
 def _verify(document: Document, name: str, as_json: bool) -> int:

@@ -1,32 +1,15 @@
 """The translated names of games, cards and bots."""
 
-from typing import TYPE_CHECKING, NamedTuple
-
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from tables.rules.cards import Card
 from tables.rules.ruleset import Ruleset
 
-if TYPE_CHECKING:
-    from django.utils.functional import _StrPromise
-
-
-class GameWords(NamedTuple):
-    name: "_StrPromise"
-    summary: "_StrPromise"
-
-
-GAMES = {
-    "classic": GameWords(
-        gettext_lazy("Batak 101"),
-        gettext_lazy("Everyone bids once and must make it. First to 101."),
-    ),
-    "ihaleli": GameWords(
-        gettext_lazy("İhaleli Batak"),
-        gettext_lazy("Win the auction, or set whoever does. Eight deals."),
-    ),
+GAME_NAMES = {"classic": gettext_lazy("Batak 101"), "ihaleli": gettext_lazy("İhaleli Batak")}
+GAME_SUMMARIES = {
+    "classic": gettext_lazy("Everyone bids once and must make it. First to 101."),
+    "ihaleli": gettext_lazy("Win the auction, or set whoever does. Eight deals."),
 }
-GAME_NAMES = {key: game.name for key, game in GAMES.items()}
 
 SUIT_NAMES = {
     "S": pgettext_lazy("suit", "spades"),
@@ -61,11 +44,6 @@ BOT_LABELS = {
     "expert": gettext_lazy("expert bot"),
 }
 ANONYMOUS = gettext_lazy("Anonymous")
-
-REPORT_REASONS = {
-    "name": gettext_lazy("An offensive name"),
-    "conduct": gettext_lazy("Bad conduct: cheating, stalling or pestering"),
-}
 
 
 def rank_index(card: Card) -> str:

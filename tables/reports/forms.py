@@ -1,7 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.board.words import REPORT_REASONS
+REPORT_REASONS = {
+    "name": _("An offensive name"),
+    "conduct": _("Bad conduct: cheating, stalling or pestering"),
+}
 
 
 class ReportForm(forms.Form):

@@ -74,10 +74,7 @@ def totals_of(results: Sequence[DealResult], seats: int = SEATS) -> tuple[int, .
 
 
 def winner_of(ruleset: Ruleset, length: int, totals: Sequence[int], deals: int) -> int | None:
-    """The first seat of the side that has won after this many deals.
-
-    A lead that sides share wins nothing.
-    """
+    """The first seat of the side that has won by now. A lead that sides share wins nothing."""
     highest = max(totals)
     progress = highest if ruleset.length_option == "target" else deals
     alone = totals.count(highest) == ruleset.seats_per_side

@@ -12,8 +12,8 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from channels import DEFAULT_CHANNEL_LAYER
-from channels.layers import channel_layers
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from tables.runtime import audiences, events
 from tables.runtime.database import DATABASE_DOWN, in_database
@@ -106,7 +106,7 @@ _wanted: dict[int, int] = {}
 
 
 def is_wanted() -> bool:
-    return DEFAULT_CHANNEL_LAYER in channel_layers
+    return bool(settings.CHANNEL_LAYERS)
 
 
 def is_answering() -> bool:
@@ -119,7 +119,7 @@ async def relay_for_ever() -> None:
     global _link
     table_changed.connect(_tell_of_table)
     event_published.connect(_tell_of_event)
-    layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+    layer = _new_layer()
     while True:
         link = _link = _Link(layer)
         try:
@@ -131,8 +131,13 @@ async def relay_for_ever() -> None:
             await link.close()
         except Exception:
             # Only now, because channels-redis never lets go of a layer that it has used.
-            layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+            layer = _new_layer()
         await asyncio.sleep(RETRY_EVERY)
+
+
+def _new_layer() -> Any:
+    setting: Any = settings.CHANNEL_LAYERS["default"]
+    return import_string(setting["BACKEND"])(**setting["CONFIG"])
 
 
 def _note_failure(error: Exception) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -48,26 +47,19 @@ class PageSocket(AsyncWebsocketConsumer):
     last_sent = 0.0
     dismissed = False
     held_for = 0.0
-    base_send: Any
+    channel_layer_alias = ""
+    # The server's adapter installs a cheaper loop.
+    take_messages = AsyncWebsocketConsumer.__call__
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop makes a task for each message, in order to watch a channel too.
-        self.scope, self.base_send = scope, send
-        self.allowance = Allowance()
+        self.allowance, self._send = Allowance(), send
         try:
-            while True:
-                await self.dispatch(await receive())
-        except StopConsumer:
-            pass
+            await self.take_messages(scope, receive, send)
         finally:
             # Channels skips `disconnect` after an exception or a cancellation.
             open_sockets.discard(self)
             _counts.discard(self)
             self.closed()
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first wait on its one database thread to close old connections.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def websocket_disconnect(self, message: Any) -> None:
         open_sockets.discard(self)
@@ -139,14 +131,14 @@ class PageSocket(AsyncWebsocketConsumer):
             self.closed()
             with suppress(Disconnected):
                 close = {"type": "websocket.close", "code": code, "after": self.held_for}
-                await self.base_send(close)
+                await self._send(close)
 
     async def push(self, frame: str) -> None:
         if self.dismissed:
             return
         self.last_sent = time.monotonic()
         try:
-            await self.base_send({"type": "websocket.send", "text": frame})
+            await self._send({"type": "websocket.send", "text": frame})
         except Disconnected:
             # The peer has just gone. That is no reason for the other viewers to miss a frame.
             open_sockets.discard(self)

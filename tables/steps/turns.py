@@ -35,10 +35,7 @@ def play(
 def make_move(
     table: TableState, match: Match, seat: int, move: Move, attendance: Attendance, moment: Moment
 ) -> TableState:
-    """Apply the move that `seat` chose, after which its attendance is `attendance`.
-
-    Raises IllegalMoveError.
-    """
+    """Apply the move that `seat` chose, and note its `attendance`. Raises IllegalMoveError."""
     after = match.apply(move)
     before = table.attendance[seat]
     if attendance.automatic_moves > before.automatic_moves:

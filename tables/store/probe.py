@@ -29,9 +29,9 @@ def try_growing() -> None:
         cursor.execute("SELECT has_database_privilege(current_database(), 'TEMPORARY')")
         if cursor.fetchone()[0]:
             # Its file is emptied at each commit, and so has to grow every time.
-            cursor.execute("CREATE TEMP TABLE IF NOT EXISTS room (kb text) ON COMMIT DELETE ROWS")
+            cursor.execute("CREATE TEMP TABLE IF NOT EXISTS probe (kb text) ON COMMIT DELETE ROWS")
             cursor.execute(
-                "INSERT INTO room SELECT repeat('x', 1024) FROM generate_series(1, %s)",
+                "INSERT INTO probe SELECT repeat('x', 1024) FROM generate_series(1, %s)",
                 [LEAST_FREE // 1024],
             )
 

@@ -15,4 +15,4 @@ def initial(name: str) -> str:
 
 @register.filter
 def game_summary(variant: str) -> str:
-    return str(words.GAMES[variant].summary)
+    return str(words.GAME_SUMMARIES[variant])

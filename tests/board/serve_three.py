@@ -18,7 +18,7 @@ from tables.rules.ruleset import RULESETS
 from tests.rules.throw_aways import THREE
 
 RULESETS[THREE.key] = THREE
-words.GAMES[THREE.key] = words.GAMES["ihaleli"]
+words.GAME_SUMMARIES[THREE.key] = words.GAME_SUMMARIES["ihaleli"]
 words.GAME_NAMES[THREE.key] = words.GAME_NAMES["ihaleli"]
 GameForm.base_fields["variant"].choices = words.GAME_NAMES.items()
 

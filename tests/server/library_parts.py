@@ -108,25 +108,32 @@ PARTS = {
             "_tempDataLen": FIELD,
         },
     },
-    "tables/runtime/sockets.py": {
-        "autobahn.exception": {"Disconnected": VALUE},
+    "batak_site/server/adapter/channels_loop.py": {
         "channels.generic.websocket:AsyncWebsocketConsumer": {
             "__call__": "(self, scope, receive, send) 00f6ce0e",
             "dispatch": "(self, message) f69ff745",
-            # Neither may need the channel layer, which our `__call__` does not set up.
+            # Neither may need the channel layer, which our loop does not set up.
             "websocket_connect": "(self, message) 9445c58f",
             "websocket_disconnect": "(self, message) 8ca0d1d0",
-            "websocket_receive": "(self, message)",
-            "connect": "(self)",
-            "accept": "(self, subprotocol, headers)",
-            "close": "(self, ...)",
             "base_send": FIELD,
             "scope": FIELD,
         },
         "channels.consumer:AsyncConsumer": {"send": "(self, message) 2e6cdcde"},
     },
+    # These two use only public calls, but rely on how they behave.
+    "tables/runtime/sockets.py": {
+        "autobahn.exception": {"Disconnected": VALUE},
+        "channels.generic.websocket:AsyncWebsocketConsumer": {
+            "__call__": "(self, scope, receive, send)",
+            "websocket_disconnect": "(self, message)",
+            "websocket_receive": "(self, message)",
+            "connect": "(self)",
+            "accept": "(self, subprotocol, headers)",
+            "close": "(self, ...)",
+            "scope": FIELD,
+        },
+    },
     "tables/runtime/relay.py": {
-        "channels.layers:channel_layers": {"make_backend": "(name)", "__contains__": "(key)"},
         "channels_redis.pubsub": {
             "RedisPubSubChannelLayer._get_layer": "(self) 93e82253",
             "RedisPubSubLoopLayer.flush": "(self) 45397f2a",

@@ -61,3 +61,17 @@ def test_the_application_leaves_daphne_alone_unless_daphne_loads_it(tmp_path):
     loaded = printed_by(script, tmp_path)
     assert "batak_site.asgi" in loaded
     assert not [name for name in loaded if name.startswith(("daphne", "twisted"))]
+
+
+def test_the_application_installs_the_cheaper_loop_for_sockets(tmp_path):
+    script = """
+import django
+django.setup()
+from batak_site.server.adapter import channels_loop
+from tables.runtime.sockets import PageSocket
+print(PageSocket.take_messages.__module__)
+import batak_site.asgi
+print(PageSocket.take_messages.__module__)
+"""
+    before, after = printed_by(script, tmp_path)
+    assert (before, after) == ("channels.consumer", "batak_site.server.adapter.channels_loop")

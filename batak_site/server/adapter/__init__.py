@@ -1,1 +1,4 @@
-"""All that relies on the insides of daphne and Twisted. tests/server/library_parts.py lists it."""
+"""All that depends on the insides of daphne, Twisted, autobahn or Channels.
+
+Nothing is patched until an `install` is called. tests/server/library_parts.py lists the parts.
+"""
