@@ -13,15 +13,18 @@ from tables.rules.ruleset import CLASSIC, IHALELI
 from tables.rules.shuffle import commitment_to
 from tables.state import Occupant
 from tables.steps.pace import Moment, Pace
+from tests.engine.asking import numbers_with, seeded_match
 from tests.harness.server import Server
 from tests.offline.driver import OfflinePlayer
+from tests.rules.throw_aways import THROW_AWAYS
 from tests.steps import states
 
 # Saved by the first release. Never rewrite it: players' browsers hold such saves.
 FIRST_SAVE = Path(__file__).with_name("offline_save.json").read_text(encoding="utf-8").strip()
 
-_SCENES = """async ([modules, first, steps]) => {
-  const [{Game}, {sceneOf}] = await Promise.all(modules.map((url) => import(url)));
+_SCENES = """async ([modules, games, first, steps]) => {
+  const [{Game}, {sceneOf}, {rulesets}] = await Promise.all(modules.map((url) => import(url)));
+  Object.assign(rulesets, games);
   let game = Game.read(first);
   const step = (move) => (game = move ? game.after(move) : game.nextDeal());
   return JSON.stringify([game, ...steps.map(step)].map(sceneOf));
@@ -40,13 +43,17 @@ def module_url(page, name):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "length", "language"), [(CLASSIC, 101, "en"), (IHALELI, 4, "ar")]
+    ("ruleset", "length", "language"),
+    [(CLASSIC, 101, "en"), (IHALELI, 4, "ar"), *((each, 4, "tr") for each in THROW_AWAYS)],
+    ids=lambda value: getattr(value, "key", None),
 )
 def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset, length, language):
     with translation.override(language):
-        seats = (Occupant(1, translation.gettext("Guest")), *states.occupants(1)[1:])
-    first = states.dealt(ruleset, seed=3, seats=seats, length=length)
-    tables = list(states.every_version(first))
+        seats = (Occupant(1, translation.gettext("Guest")), *states.occupants(1, ruleset.seats)[1:])
+    # The bots know only the site's games, so people make their moves in the others.
+    movers = states.occupants(ruleset.seats, ruleset.seats) if ruleset in THROW_AWAYS else seats
+    first = states.dealt(ruleset, seed=3, seats=movers, length=length)
+    tables = [table._replace(seats=seats) for table in states.every_version(first)]
     deal = RecordedDeal(first.match.deal.dealer, first.match.deal.hands, ())
     shuffle = Shuffle(commitment_to(first.seed), first.seed, first.salt)
     opening = json.dumps(write_record(Record(ruleset, length, (deal,), shuffle)))
@@ -54,8 +61,9 @@ def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset
 
     page = new_page(language)
     page.goto(f"{site.url}/offline/")
-    modules = [module_url(page, "game"), module_url(page, "scene")]
-    scenes = json.loads(page.evaluate(_SCENES, [modules, opening, steps]))
+    modules = [module_url(page, name) for name in ("game", "scene", "supplies")]
+    games = numbers_with([ruleset])["rulesets"]
+    scenes = json.loads(page.evaluate(_SCENES, [modules, games, opening, steps]))
 
     assert scenes[-1]["data"]["phase"] == "over"
     for table, scene in zip(tables, scenes, strict=True):
@@ -87,6 +95,16 @@ def test_a_match_saved_by_the_first_release_opens_and_plays_on(player):
     assert record == player.saved("ihaleli")
     assert after.results == before.results
     assert after.deal.moves[: len(before.deal.moves)] == before.deal.moves != after.deal.moves
+
+
+def test_no_text_of_a_save_becomes_markup(player):
+    text = '"><i id="planted">'
+    record = json.loads(FIRST_SAVE) | {"players": [{"name": text, "bot": text}] * 4}
+    finished, _ = seeded_match(IHALELI, 1)
+    player.plant("ihaleli", json.dumps(record | finished)).visit("/offline/#play-ihaleli")
+    player.page.wait_for_selector("#table[data-phase=over]")
+    assert player.page.locator("#planted").count() == 0
+    assert player.downloaded("#next a[data-record]") == player.saved_text("ihaleli")
 
 
 def test_starting_anew_asks_first_and_leaves_the_other_game_alone(player):
