@@ -2,12 +2,12 @@
 
 import { text } from "node:stream/consumers";
 
-import { IllegalMoveError, InvalidRecordError } from "../../batak_site/static/js/engine/errors.js";
 import { Match, perspective } from "../../batak_site/static/js/engine/match.js";
 import { readRecord, replay, writeRecord } from "../../batak_site/static/js/engine/record.js";
 import { termsOf } from "../../batak_site/static/js/engine/scoring.js";
 import { commitmentTo, shuffledDeal } from "../../batak_site/static/js/engine/shuffle.js";
 import { choose } from "../../batak_site/static/js/engine/steady.js";
+import { duties } from "../../batak_site/static/js/engine/tricks.js";
 import { verdictOn } from "../../batak_site/static/js/shuffle/verdict.js";
 
 const { numbers, question, subjects } = JSON.parse(await text(process.stdin));
@@ -23,14 +23,21 @@ function* statesOf(data) {
   }
 }
 
-function refusal(match, move) {
+/** Null if it is refused. A TypeError or the like is no refusal, but a fault of the engine. */
+function unlessRefused(attempt) {
   try {
-    match.apply(move);
-    return null;
+    return attempt();
   } catch (error) {
-    if (!(error instanceof IllegalMoveError)) throw error;
-    return [error.reason, error.about];
+    if (error.constructor !== Error) throw error;
+    return null;
   }
+}
+
+const refuses = (match, move) => !unlessRefused(() => match.apply(move));
+
+function dutiesIn({ ruleset, phase, hands, toAct, trick, trump, trumpPlayed }) {
+  const binding = phase === "play" ? duties(ruleset, hands[toAct], trick, trump, trumpPlayed) : [];
+  return binding.map(({ reason, about }) => `${reason}:${about}`);
 }
 
 const QUESTIONS = {
@@ -44,18 +51,14 @@ const QUESTIONS = {
   rewrite: (data) => writeRecord(read(data)),
 
   verify(data) {
-    try {
-      const { results, totals, winners, deal } = replay(read(data));
-      const winner = winners[0] ?? null;
-      const deals = results.map(({ bids, ...shown }) => shown);
-      return { valid: true, deals, totals, winner, to_act: deal.toAct, legal: deal.legal() };
-    } catch (error) {
-      if (!(error instanceof InvalidRecordError)) throw error;
-      return { valid: false, deal: error.deal, move: error.move };
-    }
+    const match = unlessRefused(() => replay(read(data)));
+    if (!match) return { valid: false };
+    const { results, totals, winners, deal } = match;
+    const deals = results.map(({ bids, ...shown }) => shown);
+    return { valid: true, deals, totals, winner: winners[0] ?? null, to_act: deal.toAct, legal: deal.legal() };
   },
 
-  refusals: ([data, moves]) => moves.map(refusal.bind(null, replay(read(data)))),
+  refusals: ([data, moves]) => moves.map(refuses.bind(null, replay(read(data)))),
 
   // Every state is made before any is looked at, so a move that changed an earlier one would show.
   course: ([data, attempts]) =>
@@ -64,7 +67,7 @@ const QUESTIONS = {
       const { phase, toAct, chooser, result } = deal;
       const terms = result && totals.map((_, seat) => termsOf(ruleset, result, seat).map(Object.values));
       const standing = result && [result, terms, totals, winners, places];
-      return [phase, toAct, chooser, deal.legal().join(" "), refusal(match, attempts[at]), standing];
+      return [phase, toAct, chooser, deal.legal().join(" "), dutiesIn(deal), refuses(match, attempts[at]), standing];
     }),
 
   views: ([data, seat]) => [...statesOf(data)].map((match) => perspective(match, seat)),

@@ -12,11 +12,12 @@ import batak_site
 from tables.perspective import perspective
 from tables.rules.card_sources import Seeded
 from tables.rules.cards import DECK, SUITS
-from tables.rules.errors import IllegalMoveError, Reason
+from tables.rules.errors import IllegalMoveError
 from tables.rules.record import read_record, replay
-from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS, Phase
 from tables.rules.scoring import terms_of
 from tables.rules.shuffle import commitment_to
+from tables.rules.tricks import duties
 from tests.engine.asking import ask, seeded_match
 from tests.rules.positions import CASES
 from tests.rules.throw_aways import THREE, THROW_AWAYS
@@ -52,12 +53,20 @@ def house_rules(number):
     )
 
 
-def refusal(match, move):
+def refuses(match, move):
     try:
         match.apply(move)
-    except IllegalMoveError as error:
-        return [error.reason.name, error.about]
-    return None
+    except IllegalMoveError:
+        return True
+    return False
+
+
+def duties_in(deal):
+    if deal.phase is not Phase.PLAY:
+        return []
+    hand = deal.hands[deal.to_act]
+    binding = duties(deal.ruleset, hand, deal.trick, deal.trump, deal.trump_played)
+    return [f"{duty.reason.name}:{duty.about}" for duty in binding]
 
 
 def as_json(value):
@@ -69,8 +78,8 @@ def described(match, attempt):
     if result := deal.result:
         terms = [terms_of(match.ruleset, result, seat) for seat in range(match.ruleset.seats)]
         standing = as_json([result._asdict(), terms, match.totals, match.winners, match.places])
-    legal = " ".join(deal.legal())
-    return [deal.phase, deal.to_act, deal.chooser, legal, refusal(match, attempt), standing]
+    turn = [deal.phase, deal.to_act, deal.chooser, " ".join(deal.legal()), duties_in(deal)]
+    return [*turn, refuses(match, attempt), standing]
 
 
 def assert_same_course(rulesets, numbers):
@@ -107,16 +116,27 @@ def test_every_recorded_case_gets_its_verdict():
     for case, found in zip(CASES, ask("verify", [case["record"] for case in CASES]), strict=True):
         for key, expected in case["expect"].items():
             tidy = sorted if key == "legal" else as_json
-            assert tidy(found[key]) == tidy(expected), case["name"]
+            if key not in ("deal", "move"):
+                assert tidy(found[key]) == tidy(expected), case["name"]
 
 
-def test_every_move_is_refused_for_the_same_reason_in_every_recorded_position():
+def test_a_recorded_case_is_sound_up_to_its_illegal_move_and_no_further():
+    def cut(case, more):
+        *earlier, last = case["record"]["deals"][: case["expect"]["deal"]]
+        moves = last["moves"][: case["expect"]["move"] + more]
+        return case["record"] | {"deals": [*earlier, last | {"moves": moves}]}
+
+    faulty = [case for case in CASES if case["expect"].get("move")]
+    for more, valid in [(-1, True), (0, False)]:
+        verdicts = ask("verify", [cut(case, more) for case in faulty])
+        assert {verdict["valid"] for verdict in verdicts} == {valid}
+
+
+def test_the_same_moves_are_refused_in_every_recorded_position():
     records = [case["record"] for case in CASES if case["expect"]["valid"]]
     matches = [replay(read_record(record)) for record in records]
-    expected = [[refusal(match, move) for move in EVERY_MOVE] for match in matches]
+    expected = [[refuses(match, move) for move in EVERY_MOVE] for match in matches]
     assert ask("refusals", [[record, EVERY_MOVE] for record in records]) == expected
-    reasons = {refused[0] for position in expected for refused in position if refused}
-    assert reasons == set(Reason.__members__)
 
 
 @every_shape

@@ -1,7 +1,6 @@
 // Who bids, what they may bid, and who declares.
 
 import { range } from "./cards.js";
-import { IllegalMoveError } from "./errors.js";
 import { seatAfter, sideOf } from "./ruleset.js";
 
 /**
@@ -27,16 +26,6 @@ function allowedBids({ bidding }, calls) {
 /** @param {Ruleset} ruleset @param {Call[]} calls */
 export const legalCalls = (ruleset, calls) =>
   [...(ruleset.bidding.auction ? [PASS] : []), ...allowedBids(ruleset, calls)];
-
-/** @param {Ruleset} ruleset @param {Call[]} calls @param {string} move */
-export function checkCall(ruleset, calls, move) {
-  if (legalCalls(ruleset, calls).includes(move)) return move === PASS ? null : Number(move);
-  if (move === PASS) throw new IllegalMoveError("NO_PASSING");
-  if (!/^-?\d+$/.test(move)) throw new IllegalMoveError("BID_EXPECTED");
-  throw Number(move) > ruleset.bidding.highestBid
-    ? new IllegalMoveError("BID_TOO_HIGH", String(ruleset.bidding.highestBid))
-    : new IllegalMoveError("BID_TOO_LOW", allowedBids(ruleset, calls)[0]);
-}
 
 /** Null when the bidding is over. @param {Ruleset} ruleset @param {Call[]} calls */
 export function nextBidder(ruleset, calls) {

@@ -1,8 +1,7 @@
 // One deal, from the first bid to its score. A move gives a new deal.
 
-import { bindingBids, checkCall, declaration, legalCalls, nextBidder } from "./bidding.js";
-import { DECK, SUITS } from "./cards.js";
-import { IllegalMoveError } from "./errors.js";
+import { PASS, bindingBids, declaration, legalCalls, nextBidder } from "./bidding.js";
+import { SUITS } from "./cards.js";
 import { seatAfter, sideOf } from "./ruleset.js";
 import { score } from "./scoring.js";
 import { Trick, duties } from "./tricks.js";
@@ -56,22 +55,21 @@ export class Deal {
     return binding.pop()?.cards ?? hand;
   }
 
-  /** Throws IllegalMoveError. @param {string} move @returns {Deal} */
+  /** Throws unless it is legal. @param {string} move @returns {Deal} */
   apply(move) {
     const { toAct: seat, trump } = this;
-    if (seat === null) throw new IllegalMoveError("DEAL_OVER");
+    if (seat === null || !this.legal().includes(move)) throw new Error(`${move} is illegal`);
     const next = Object.assign(new Deal(this.ruleset, this.dealer, this.hands), this);
     next.moves = [...this.moves, move];
     if (this.phase === "bid") next.#call(seat, move);
     else if (trump) next.#play(seat, trump, move);
-    else if (SUITS.includes(move)) Object.assign(next, { trump: move }).#nextPhase();
-    else throw new IllegalMoveError("TRUMP_EXPECTED");
+    else Object.assign(next, { trump: move }).#nextPhase();
     return next;
   }
 
   /** @param {number} seat @param {string} move */
   #call(seat, move) {
-    this.calls = [...this.calls, { seat, bid: checkCall(this.ruleset, this.calls, move) }];
+    this.calls = [...this.calls, { seat, bid: move === PASS ? null : Number(move) }];
     this.toAct = nextBidder(this.ruleset, this.calls);
     if (this.toAct !== null) return;
     if (this.ruleset.hasDeclarer) Object.assign(this, declaration(this));
@@ -90,12 +88,7 @@ export class Deal {
 
   /** @param {number} seat @param {string} trump @param {string} card */
   #play(seat, trump, card) {
-    const hand = this.hands[seat], { seats, handSize } = this.ruleset;
-    if (!DECK.includes(card)) throw new IllegalMoveError("CARD_EXPECTED");
-    if (!hand.includes(card)) throw new IllegalMoveError("NOT_HELD");
-    for (const duty of duties(this.ruleset, hand, this.trick, trump, this.trumpPlayed)) {
-      if (!duty.cards.includes(card)) throw new IllegalMoveError(duty.reason, duty.about);
-    }
+    const { seats, handSize } = this.ruleset;
     this.hands = this.hands.map((held) => held.filter((other) => other !== card));
     this.trick = new Trick(this.trick.leader, [...this.trick.cards, card], seats);
     this.trumpPlayed ||= card[0] === trump;

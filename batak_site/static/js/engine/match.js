@@ -29,7 +29,7 @@ export class Match {
     return new Match(length, new Deal(ruleset, dealer, hands));
   }
 
-  /** Throws IllegalMoveError. @param {string} move */
+  /** Throws unless it is legal. @param {string} move */
   apply(move) {
     const deal = this.deal.apply(move);
     return new Match(this.length, deal, this.results.concat(deal.result ?? []));

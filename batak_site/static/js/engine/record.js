@@ -1,7 +1,6 @@
 // The match record, format 1, spelled as `writeRecord` spells it.
 
 import { DECK, SUITS, range, sortHand, writeHand } from "./cards.js";
-import { IllegalMoveError, InvalidRecordError } from "./errors.js";
 import { Match } from "./match.js";
 import { seatAfter } from "./ruleset.js";
 import { commitmentTo, shuffledDeal } from "./shuffle.js";
@@ -26,13 +25,13 @@ export const writeRecord = ({ ruleset, length, shuffle, deals }) => ({
   deals: deals.map(({ dealer, hands, moves }) => ({ dealer, hands: hands.map(writeHand), moves })),
 });
 
-/** @param {unknown} sound @param {string} part @param {number?} deal @returns {asserts sound} */
-function check(sound, part, deal = null) {
-  if (!sound) throw new InvalidRecordError(`wrong ${part}`, deal);
+/** @param {unknown} sound @param {string} part @returns {asserts sound} */
+function check(sound, part) {
+  if (!sound) throw new Error(`wrong ${part}`);
 }
 
 /**
- * Checks the form; `replay` checks the play. Both throw InvalidRecordError.
+ * Checks the form; `replay` checks the play. Both throw at the first fault.
  * @param {any} data @param {Record<string, Match["ruleset"]>} rulesets @returns {MatchRecord}
  */
 export function readRecord(data, rulesets) {
@@ -40,9 +39,9 @@ export function readRecord(data, rulesets) {
   check(ruleset && data.format === 1 && Array.isArray(data.deals), "format");
   const length = data.options?.[ruleset.lengthOption] ?? ruleset.defaultLength;
   check(range(1, ruleset.longestLength + 1).includes(length), "length");
-  const deals = Array.from(data.deals, (deal, at) => {
+  const deals = Array.from(data.deals, (deal) => {
     const { dealer, hands, moves } = deal ?? {};
-    check(range(0, ruleset.seats).includes(dealer) && [hands, moves].every(Array.isArray), "deal", at + 1);
+    check(range(0, ruleset.seats).includes(dealer) && [hands, moves].every(Array.isArray), "deal");
     return { dealer, hands: hands.map(readHand), moves: moves.map(String) };
   });
   return { ruleset, length, deals, shuffle: data.shuffle?.seed ? data.shuffle : null };
@@ -56,24 +55,16 @@ export function replay({ ruleset, length, shuffle, deals }) {
   deals.forEach(({ dealer, hands, moves }, at) => {
     const whole = hands.length === ruleset.seats && hands.every((hand) => hand.length === ruleset.handSize);
     const cards = hands.flat();
-    check(whole && DECK.filter((card) => cards.includes(card)).length === cards.length, "cards", at + 1);
+    check(whole && DECK.filter((card) => cards.includes(card)).length === cards.length, "cards");
     if (at) {
-      check(match.deal.result, "end", at);
-      check(!match.winners.length && dealer === seatAfter(ruleset, match.deal.dealer), "deal", at + 1);
+      check(dealer === seatAfter(ruleset, match.deal.dealer), "dealer");
       match = match.nextDeal(hands);
     }
     if (shuffle) {
       const due = shuffledDeal(ruleset, shuffle, at + 1);
-      check(dealer === due.dealer && `${hands.map(sortHand)}` === `${due.hands}`, "shuffle", at + 1);
+      check(dealer === due.dealer && `${hands.map(sortHand)}` === `${due.hands}`, "shuffle");
     }
-    moves.forEach((move, made) => {
-      try {
-        match = match.apply(move);
-      } catch (error) {
-        if (!(error instanceof IllegalMoveError)) throw error;
-        throw new InvalidRecordError(error.message, at + 1, made + 1);
-      }
-    });
+    for (const move of moves) match = match.apply(move);
   });
   return match;
 }
