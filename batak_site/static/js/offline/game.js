@@ -18,6 +18,8 @@ export class Game {
     this.shuffle = record.shuffle;
     this.variant = record.ruleset.key;
     this.over = match.winners.length > 0;
+    // No bot chooses for another seat.
+    this.chooser = match.deal.chooser === MY_SEAT ? MY_SEAT : match.deal.toAct;
     this.version = record.deals.reduce((steps, { moves }) => steps + 1 + moves.length, 0);
   }
 

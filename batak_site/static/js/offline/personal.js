@@ -16,13 +16,13 @@ const heldCards = ({ seat, chooser, toAct, hand, openHand }) => (seat === choose
 
 /** @param {View} view */
 export function hand(view) {
-  const cards = heldCards(view), legal = view.seat === view.chooser ? view.legal : [];
+  const cards = heldCards(view);
   const [order] = ["SHCD", "HSDC", "SDCH"]
     .map((suits) => [...suits].filter((suit) => ofSuit(cards, suit).length))
     .sort((a, b) => neighboursAlike(a) - neighboursAlike(b));
   return order
     .flatMap((suit) => ofSuit(cards, suit))
-    .map((card) => fillCard("held_card", card, { disabled: !legal.includes(card) }))
+    .map((card) => fillCard("held_card", card, { disabled: !view.legal.includes(card) }))
     .join("");
 }
 

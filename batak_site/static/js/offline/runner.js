@@ -25,7 +25,7 @@ export class Runner {
     if (!game) return;
     const { deal } = game.match;
     if (type === "move") {
-      const sound = version === game.version && deal.chooser === MY_SEAT && deal.legal().includes(move);
+      const sound = version === game.version && game.chooser === MY_SEAT && deal.legal().includes(move);
       if (sound) this.#step(() => game.after(move));
       else this.show();
     } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
@@ -48,9 +48,9 @@ export class Runner {
     draw(scene);
     this.onChange();
 
-    const { match } = game, { chooser, phase } = match.deal;
+    const { match, chooser } = game;
     if (game.over || chooser === MY_SEAT) return;
-    const rotation = pace.bots[phase];
+    const rotation = pace.bots[match.deal.phase];
     const wait = chooser === null ? pace.score : rotation[game.version % rotation.length];
     const next = () =>
       chooser === null ? game.nextDeal() : game.after(choose(perspective(match, chooser), fitted[game.variant]));

@@ -14,8 +14,8 @@ import { fill, fillCard, pieces } from "./supplies.js";
  */
 
 /** The data attributes of #table, and each element's content. @param {import("./game.js").Game} game @returns {Scene} */
-export function sceneOf({ match, version, over }) {
-  const view = perspective(match, MY_SEAT);
+export function sceneOf({ match, chooser, version, over }) {
+  const view = { ...perspective(match, MY_SEAT), chooser };
   const edges = edgesOf(view.ruleset), bids = bindingBids(view);
   const last = view.tricks.at(-1);
   const onTable = view.trick.cards.length ? view.trick : last;
@@ -42,8 +42,8 @@ export function sceneOf({ match, version, over }) {
   /** @type {Scene["data"]} */
   const data = { version, phase: over ? "over" : view.phase, turn: version, seat: MY_SEAT };
   if (onTable?.cards.length === edges.length) data.taker = edges[onTable.winner(view.trump)];
-  if (view.chooser !== null) data.active = edges[view.chooser];
-  if (view.chooser === MY_SEAT) data.mine = limits(view);
+  if (chooser !== null) data.active = edges[chooser];
+  if (chooser === MY_SEAT) data.mine = limits(view);
   return { data, contents };
 }
 
