@@ -63,3 +63,7 @@ def test_three_seats_and_sixteen_cards_fit_with_no_empty_place(new_player):
         assert page.locator(".sheet tfoot td").count() == 3
         player.visit(f"/m/{code}/replay/")
         assert_laid_out(page, ".edge, .slot, .open-hand .card", 3 + 3 + 48)
+        page.set_viewport_size({"width": 1280, "height": 800})
+        [felt] = page.evaluate(_BOXES, ".felt")
+        for box in page.evaluate(_BOXES, ".chair"):
+            assert felt["left"] < box["left"] < box["right"] < felt["right"]
