@@ -38,10 +38,8 @@ _CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "P
 def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
     pieces = pieces_in(language)
     if isinstance(error, IllegalMoveError):
-        code, text = (
-            error.reason.name,
-            pieces.fill(error.reason.name, about=pieces.move(error.about)),
-        )
+        code = error.reason.name
+        text = pieces.fill(code, about=pieces.move(error.about))
     else:
         code, text = error.refusal.name, pieces.sentence(REFUSALS[error.refusal])
     return swap("notice", pieces.fill("notice", code=code, text=text))

@@ -104,7 +104,6 @@ def limits(match: Perspective) -> str:
         return f"BID_TOO_LOW:{lowest}"
     if match.trump is None:
         return ""
-    binding = duties(
-        match.ruleset, hand_to_play(match), match.trick, match.trump, match.trump_played
-    )
+    cards = hand_to_play(match)
+    binding = duties(match.ruleset, cards, match.trick, match.trump, match.trump_played)
     return " ".join([f"{duty.reason.name}:{duty.about}" for duty in binding])

@@ -78,7 +78,7 @@ class Pieces:
         """A lazily translated `text`, with its `%(slots)s` filled as a piece's are."""
         with translation.override(self.language):
             html = as_markup(text)
-        return SafeString(html % {slot: as_markup(value) for slot, value in slots.items()})
+        return SafeString(html % {key: as_markup(slots[key]) for key in slots} if slots else html)
 
     def move(self, move: Move) -> str:
         return self.markup["pass"] if move == PASS else self.inline.get(move, move)

@@ -117,7 +117,7 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, bid: int | Non
 
 def _tallies(match: Perspective, pieces: Pieces, bids: _Bids) -> list[str]:
     if match.phase in (Phase.PLAY, Phase.SCORED):
-        return list(_tricks_taken(pieces, match.ruleset, match.taken, bids))
+        return list(_in_play(pieces, match.ruleset, match.taken, bids))
     calls = dict(match.calls)
     if match.declarer is not None:
         calls[match.declarer] = match.contract
@@ -125,12 +125,8 @@ def _tallies(match: Perspective, pieces: Pieces, bids: _Bids) -> list[str]:
 
 
 @keep_recent
-def _tricks_taken(
-    pieces: Pieces, ruleset: Ruleset, taken: tuple[int, ...], bids: _Bids
-) -> list[str]:
-    return [
-        _tricks(pieces, side_tricks(ruleset, taken, seat), bid) for seat, bid in enumerate(bids)
-    ]
+def _in_play(pieces: Pieces, game: Ruleset, taken: tuple[int, ...], bids: _Bids) -> list[str]:
+    return [_tricks(pieces, side_tricks(game, taken, seat), bid) for seat, bid in enumerate(bids)]
 
 
 @cache

@@ -13,6 +13,7 @@ def sheet(
     results: tuple[DealResult, ...],
     ruleset: Ruleset = CLASSIC,
 ) -> str:
+    """The default `ruleset` serves any game of four lone players."""
     totals = totals_of(results, ruleset.seats)
     return pieces.fill(
         "sheet",

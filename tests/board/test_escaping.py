@@ -41,6 +41,7 @@ def test_every_slot_of_every_piece_escapes_text_and_passes_markup(language):
 def test_a_sentence_and_its_slots_are_text():
     filled = pieces_in("en").sentence("<%(a)s %(b)s", a=HOSTILE, b=SafeString("<b>"))
     assert joined([filled]) == f"&lt;{ESCAPED} <b>"
+    assert pieces_in("en").sentence("100%") == "100%"
 
 
 def test_text_is_never_taken_for_equal_markup_that_was_cached():
