@@ -17,10 +17,9 @@ from tables.pages.forms import GameForm
 from tables.rules.ruleset import RULESETS
 from tests.rules.throw_aways import THREE
 
-RULESETS[THREE.key] = THREE
-words.GAME_SUMMARIES[THREE.key] = words.GAME_SUMMARIES["ihaleli"]
-words.GAME_NAMES[THREE.key] = words.GAME_NAMES["ihaleli"]
-GameForm.base_fields["variant"].choices = words.GAME_NAMES.items()
-
 if __name__ == "__main__":
+    RULESETS[THREE.key] = THREE
+    words.GAME_SUMMARIES[THREE.key] = words.GAME_SUMMARIES["ihaleli"]
+    words.GAME_NAMES[THREE.key] = words.GAME_NAMES["ihaleli"]
+    GameForm.base_fields["variant"].choices = words.GAME_NAMES.items()
     sys.exit(cli.main())
