@@ -102,12 +102,9 @@ NAMES = {
     "tables.services.pruning:TICKETS_KEPT": "tables.quick_play.receivers:TICKETS_KEPT",
 }
 
-_EMPTIED_PACKAGES = {*_MOVES} - {
-    "accounts",
-    "batak_site",
-    "tables",
-    "tables.admin",
-    "tables.training",
+_EMPTIED_PACKAGES = {
+    f"tables.{name}"
+    for name in ("consumers", "fragments", "policy", "queries", "services", "views")
 }
 
 
