@@ -109,7 +109,7 @@ async def measure_site(options):
         stored = dict(server.sql("SELECT code, version FROM tables_table"))
         await load.close()
     return {
-        "tables": len(load.tables),
+        "tables": len(seen),
         "refused_tables": load.refused,
         "moves": window.moves,
         "moves_per_second": window.moves / window.seconds,

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import time
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -17,7 +18,6 @@ from tests.harness.client import TableScreen
 # A move that not every seat has seen by then is lost.
 PATIENCE = 15
 LANGUAGES = ("en", "ar")
-_CSRF_TOKEN = "b" * 32
 
 
 class RefusedTableError(Exception):
@@ -27,9 +27,11 @@ class RefusedTableError(Exception):
 def post_as_new_guest(port, path, **fields):
     """The guest's cookie, and where they were sent."""
     connection = HTTPConnection("127.0.0.1", port, timeout=120)
+    # Its own, or the site would take two guests' forms for one browser's double tap.
+    token = secrets.token_hex(16)
     headers = {
-        "Cookie": f"csrftoken={_CSRF_TOKEN}",
-        "X-CSRFToken": _CSRF_TOKEN,
+        "Cookie": f"csrftoken={token}",
+        "X-CSRFToken": token,
         "Content-Type": "application/x-www-form-urlencoded",
     }
     connection.request("POST", path, urlencode(fields), headers)

@@ -22,6 +22,11 @@ def test_tables_past_the_limit_are_refused_and_the_others_lose_no_move():
     assert figures["cpu_ratio"] > 0
 
 
+def test_guests_who_come_at_once_open_a_table_each():
+    figures = figures_of("--tables=16", "--seconds=1", "--think=0.2")
+    assert (figures["tables"], figures["lost_moves"]) == (16, 0)
+
+
 def test_experts_play_beside_the_people_and_their_pool_is_measured():
     figures = figures_of("--tables=1", "--experts=4", "--seconds=6", "--think=1.4")
     assert figures["tables"] == 5
