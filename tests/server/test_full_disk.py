@@ -39,7 +39,7 @@ from django.db import connection, transaction
 from tables.store import probe
 
 def size():
-    return connection.cursor().execute("SELECT pg_relation_size('room')").fetchone()[0]
+    return connection.cursor().execute("SELECT pg_relation_size('probe')").fetchone()[0]
 
 for _ in range(2):
     with transaction.atomic():
