@@ -129,7 +129,6 @@ class TableView(NamedTuple):
 
 def table_view(table: TableState, seat: int | None) -> TableView:
     """The table as `seat` sees it; None is a spectator."""
-    chooser = table.chooser
     spectators = TableView(
         seat=None,
         match=perspective(table.match, None) if table.match else None,
@@ -149,8 +148,8 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         last_timeout=table.last_timeout,
         turn=table.turn,
         to_act=table.to_act,
-        chooser=chooser,
-        on_the_clock=chooser is not None and not (table.bot_plays(chooser) or table.on_break),
+        chooser=table.chooser,
+        on_the_clock=table.waits_for_person and not table.on_break,
         opens_at=table.opens_at,
         deadline=table.deadline,
         rematch_code=table.rematch_code,

@@ -159,10 +159,14 @@ class TableState(NamedTuple):
         """The seat that chooses the next move, on its own clock. No bot chooses for another."""
         if self.match is None or self.stage is not Stage.PLAYING:
             return None
-        to_act, chooser = self.match.deal.to_act, self.match.deal.chooser
-        return (
-            to_act if chooser is None or chooser == to_act or self.bot_plays(chooser) else chooser
-        )
+        deal = self.match.deal
+        chooser = deal.chooser
+        return deal.to_act if chooser is None or self.bot_plays(chooser) else chooser
+
+    @property
+    def waits_for_person(self) -> bool:
+        """Whether a person, and not a bot or a stand-in, chooses the next move."""
+        return (chooser := self.chooser) is not None and not self.bot_plays(chooser)
 
     @property
     def alone_with_bots(self) -> bool:

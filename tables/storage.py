@@ -88,8 +88,10 @@ def _restore_cards(first: str | int, second: Any) -> CardSource:
 
 def _restore_match(table: TableState, stored: dict[str, Any]) -> Match:
     number, known = stored["deal"], table.match
-    same_deal = known and known.deal_number == number
-    deal = known.deal if known and same_deal else table.cards.deal(table.ruleset, number)
+    if known and known.deal_number == number:
+        deal = known.deal
+    else:
+        deal = table.cards.deal(table.ruleset, number)
     results = known.results if known else ()
     results += tuple(
         DealResult(declarer, contract, trump, tuple(bids), tuple(tricks), tuple(scores))

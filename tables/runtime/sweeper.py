@@ -95,9 +95,7 @@ async def _follow(table_id: int) -> None:
         while table.deadline is not None and table_id not in audiences.watched:
             wait = timer.seconds_until(table.deadline)
             # A person may move at any moment, and bring the next deadline nearer.
-            if wait > FOLLOW_WITHIN or (
-                table.chooser is not None and not table.bot_plays(table.chooser)
-            ):
+            if wait > FOLLOW_WITHIN or table.waits_for_person:
                 break
             table = await timer.meet_deadline(table, after_seconds=wait)
     except DATABASE_DOWN:

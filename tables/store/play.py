@@ -69,7 +69,7 @@ def resume(known: TableState, player_id: int | None) -> TableState:
 
 def meet_deadline(known: TableState, decision: Decision | None = None) -> TableState:
     """An expert's turn is left alone unless `decision` was made for that very turn."""
-    if known.chooser is not None and not known.bot_plays(known.chooser):
+    if known.waits_for_person:
         # A selection changes no version, so only the database is sure to have it.
         known = live.reload(known)
         announce(known)
