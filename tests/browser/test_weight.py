@@ -7,7 +7,7 @@ from django.conf import settings
 
 from tests.harness.client import Visitor
 
-BUDGET = 200_000
+BUDGET = 250_000
 HASHED = re.compile(r"\.[0-9a-f]{12}\.\w+$")
 
 

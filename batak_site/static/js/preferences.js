@@ -54,7 +54,11 @@ function storedSwitches() {
 }
 
 function load() {
-  for (const name of new Set([...switches, ...storedSwitches()])) apply(name, recall(name) === true);
+  // A checkbox that the page gives as checked is on until it is turned off.
+  const usual = Array.from(document.querySelectorAll("input[data-preference][checked]"), (box) => box.dataset.preference ?? "");
+  for (const name of new Set([...switches, ...usual, ...storedSwitches()])) {
+    apply(name, (recall(name) ?? usual.includes(name)) === true);
+  }
 }
 
 document.addEventListener("input", ({ target }) => {
