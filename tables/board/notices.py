@@ -31,8 +31,10 @@ REFUSALS = {
     Refusal.ON_BREAK: _("The match is paused. Tap “Resume” first."),
     Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
     Refusal.REMOVED: _("The host removed you from this table."),
+    Refusal.NOT_FORCED: _("You have more than one legal move, so choose one."),
 }
 _CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")
+_SELF_PLAYING_NOTICES = ("FORCED", "CHOSEN_AHEAD", "TAKEN_BACK", "NOT_PLAYED")
 
 
 def notice_frame(error: RefusedError | IllegalMoveError, language: str) -> str:
@@ -51,7 +53,7 @@ def instant_notices(language: str) -> dict[str, object]:
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
     for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
         reasons[refusal.name] = pieces.sentence(REFUSALS[refusal])
-    for piece in ("notice", *_CONNECTION_NOTICES):
+    for piece in ("notice", *_CONNECTION_NOTICES, *_SELF_PLAYING_NOTICES):
         reasons[piece] = pieces.markup[piece]
     markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}
     return {

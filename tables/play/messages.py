@@ -22,7 +22,13 @@ async def _move(socket: TableConsumer, audience: Audience, message: Message) -> 
     meters.MOVE_SECONDS.observe(time.perf_counter() - began)
 
 
-register_message("move", {"move": read_move, "version": read_count}, play.move, handler=_move)
+register_message(
+    "move",
+    {"move": read_move, "version": read_count},
+    play.move,
+    handler=_move,
+    extras={"forced": read_switch},
+)
 register_message("select", {"move": read_move, "version": read_count}, play.select)
 register_message("nonce", {"nonce": read_nonce}, play.give_nonce)
 register_message("next", {}, play.ask_for_next_deal)

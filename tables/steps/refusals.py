@@ -27,6 +27,7 @@ class Refusal(Enum):
     ON_BREAK = auto()
     NO_MORE_BREAKS = auto()
     REMOVED = auto()
+    NOT_FORCED = auto()
 
 
 class RefusedError(Exception):

@@ -32,6 +32,16 @@ def play(
     return make_move(table, match, seat, move, attendance, moment)
 
 
+def play_forced(
+    table: TableState, player_id: int | None, move: Move, version: int, moment: Moment
+) -> TableState:
+    """The only legal move, made by the player's page. It shows neither presence nor absence."""
+    match, seat = require_turn(table, player_id, version)
+    if len(match.deal.legal()) > 1:
+        raise RefusedError(Refusal.NOT_FORCED)
+    return make_move(table, match, seat, move, table.attendance[seat], moment)
+
+
 def make_move(
     table: TableState, match: Match, seat: int, move: Move, attendance: Attendance, moment: Moment
 ) -> TableState:
@@ -44,7 +54,7 @@ def make_move(
             attendance = attendance._replace(
                 moves=before.moves, automatic_moves=before.automatic_moves
             )
-    elif seat in table.excused:
+    elif seat in table.excused and attendance.moves > before.moves:
         table = table.with_excuse(seat, False)
     if table.last_timeout and table.last_timeout.seat == seat:
         table = table._replace(last_timeout=None)

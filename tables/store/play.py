@@ -21,8 +21,11 @@ class Decision(NamedTuple):
     effort: str
 
 
-def move(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:
-    return change(known, lambda table: turns.play(table, player_id, chosen, version, this_moment()))
+def move(
+    known: TableState, player_id: int | None, chosen: Move, version: int, forced: bool = False
+) -> TableState:
+    step = turns.play_forced if forced else turns.play
+    return change(known, lambda table: step(table, player_id, chosen, version, this_moment()))
 
 
 def select(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:

@@ -10,6 +10,8 @@ from tests.harness.server import BATAK
 LEGAL = "button[data-move][aria-disabled=false]"
 SELECTED = "button[aria-pressed=true]"
 
+# Unless the player has chosen, as a test may. Some pages have no storage.
+_PLAY_FORCED_BY_HAND = "try { localStorage['batak:playForced'] ??= 'false' } catch {}"
 # One round trip a move keeps whole matches quick.
 _LOOK = """(legal) => {
   const choices = [...document.querySelectorAll(legal)];
@@ -19,7 +21,8 @@ _LOOK = """(legal) => {
     ...document.getElementById("table").dataset,
     cards: document.querySelectorAll("#hand .card").length,
     choice: choice?.dataset.move,
-    spot: box && [box.x + box.width / 2, box.y + box.height / 2],
+    // A neighbour may cover a card's right and lower parts.
+    spot: box && [box.x + box.width * 0.35, box.y + box.height * 0.35],
   };
 }"""
 _AWAIT_TURN = f"""([legal, after]) => {{
@@ -30,8 +33,11 @@ _AWAIT_TURN = f"""([legal, after]) => {{
 
 
 class Player:
-    def __init__(self, page, url):
-        self.page, self.url = page, url
+    def __init__(self, page, url, play_forced=False):
+        """A turn waits while a test looks at it, unless `play_forced` keeps the site's default."""
+        self.page, self.url, self._play_forced = page, url, play_forced
+        if not play_forced:
+            page.add_init_script(_PLAY_FORCED_BY_HAND)
         self.sent = []
         self._answered = None
         page.on("websocket", lambda socket: socket.on("framesent", self._note_sent))
@@ -49,7 +55,8 @@ class Player:
         return self
 
     def second_tab(self):
-        return Player(self.page.context.new_page(), self.url).visit(self.page.url)
+        tab = Player(self.page.context.new_page(), self.url, self._play_forced)
+        return tab.visit(self.page.url)
 
     def sign_up(self, name, password=PASSWORD):
         fields = {"username": name, "password1": password, "password2": password}
