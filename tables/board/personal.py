@@ -77,7 +77,8 @@ def _bid_choices(pieces: Pieces, ruleset: Ruleset, legal: tuple[Move, ...]) -> s
         )
         for move in legal_calls(ruleset, ())
     ]
-    return pieces.fill("bid_choices", buttons=joined(buttons))
+    word = pieces.bid_word("own_bid_word", ruleset)
+    return pieces.fill("bid_choices", word=word, buttons=joined(buttons))
 
 
 def prompt(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:

@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString
 from tables.board import words
 from tables.rules.cards import DECK, SUITS
 from tables.rules.notation import PASS, Move
+from tables.rules.ruleset import Ruleset
 from tables.state import Occupant
 
 _PIECE = re.compile(r'<template id="(\w+)">(.*?)</template>', re.DOTALL)
@@ -79,6 +80,9 @@ class Pieces:
         with translation.override(self.language):
             html = as_markup(text)
         return SafeString(html % {key: as_markup(slots[key]) for key in slots} if slots else html)
+
+    def bid_word(self, piece: str, ruleset: Ruleset) -> SafeString:
+        return self.markup[f"{piece}_in_auction" if ruleset.bidding.auction else piece]
 
     def move(self, move: Move) -> str:
         return self.markup["pass"] if move == PASS else self.inline.get(move, move)

@@ -121,7 +121,8 @@ def _tallies(match: Perspective, pieces: Pieces, bids: _Bids) -> list[str]:
     calls = dict(match.calls)
     if match.declarer is not None:
         calls[match.declarer] = match.contract
-    return [_call(pieces, calls[seat]) if seat in calls else "" for seat in range(len(bids))]
+    word = pieces.bid_word("bid_word", match.ruleset)
+    return [_call(pieces, word, calls[seat]) if seat in calls else "" for seat in range(len(bids))]
 
 
 @keep_recent
@@ -130,8 +131,8 @@ def _in_play(pieces: Pieces, game: Ruleset, taken: tuple[int, ...], bids: _Bids)
 
 
 @cache
-def _call(pieces: Pieces, bid: int | None) -> str:
-    return pieces.markup["tally_passed"] if bid is None else pieces.fill("tally_bid", bid=bid)
+def _call(pieces: Pieces, word: str, bid: int | None) -> str:
+    return pieces.fill("tally_passed" if bid is None else "tally_bid", word=word, bid=bid)
 
 
 @cache

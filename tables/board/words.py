@@ -1,6 +1,6 @@
 """The translated names of games, cards and bots."""
 
-from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from tables.rules.cards import Card
 from tables.rules.ruleset import Ruleset
@@ -10,6 +10,8 @@ GAME_SUMMARIES = {
     "classic": gettext_lazy("Everyone bids once and must make it. First to 101."),
     "ihaleli": gettext_lazy("Win the auction, or set whoever does. Eight deals."),
 }
+# By language: the game that its speakers look for first.
+_FAVOURITES = {"tr": "ihaleli"}
 
 SUIT_NAMES = {
     "S": pgettext_lazy("suit", "spades"),
@@ -44,6 +46,18 @@ BOT_LABELS = {
     "expert": gettext_lazy("expert bot"),
 }
 ANONYMOUS = gettext_lazy("Anonymous")
+
+
+def listed_games() -> dict[str, str]:
+    """Their names by key, in the order for the current language."""
+    favourite = _FAVOURITES.get(get_language() or "")
+    keys = sorted(GAME_NAMES, key=lambda key: key != favourite)
+    return {key: str(GAME_NAMES[key]) for key in keys}
+
+
+def first_game() -> str:
+    """The key of the game to show when none is asked for."""
+    return next(iter(listed_games()))
 
 
 def rank_index(card: Card) -> str:

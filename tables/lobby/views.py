@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import current_player, ensure_player
-from tables.board.words import GAME_NAMES, LEVEL_NAMES
+from tables.board.words import GAME_NAMES, LEVEL_NAMES, listed_games
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.lobby.forms import BotsForm, NewTableForm
 from tables.lobby.fragments import lobby_html
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     running = live.tables_of(player)[:MOST_RUNNING_SHOWN] if player else []
     context = {
-        "games": GAME_NAMES,
+        "games": listed_games(),
         "levels": LEVEL_NAMES,
         "last_level": _last_level(request),
         "running": [(table, GAME_NAMES[table.variant]) for table in running],
@@ -74,7 +74,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         usual = {"listed": request.GET.get("listed") == "true", "level": _last_level(request)}
         form = NewTableForm(initial=usual | _valid_choices(request.GET))
     level = getattr(form, "cleaned_data", form.initial).get("level", DEFAULT_LEVEL)
-    context = {"form": form, "games": GAME_NAMES, "levels": LEVEL_NAMES, "chosen_level": level}
+    context = {"form": form, "games": listed_games(), "levels": LEVEL_NAMES, "chosen_level": level}
     return render(request, "lobby/new_table.html", context)
 
 

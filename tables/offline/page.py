@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from tables.board.engine_numbers import engine_numbers
 from tables.board.notices import instant_notices
 from tables.board.pieces import as_markup, pieces_in
-from tables.board.words import GAME_NAMES, initial
+from tables.board.words import initial, listed_games
 from tables.rules.ruleset import Phase
 from tables.steps.pace import Pace
 
@@ -19,7 +19,7 @@ def offline_page(language: str) -> str:
     pauses = {"usual": _pauses(fast=False), "fast": _pauses(fast=True)}
     with translation.override(language):
         context = {
-            "games": GAME_NAMES,
+            "games": listed_games(),
             "game": gettext("Play offline"),
             "notices": instant_notices(language),
             "supplies": {**engine_numbers(), "pauses": pauses, "pieces": _pieces(language)},

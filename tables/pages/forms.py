@@ -3,14 +3,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.board.words import GAME_NAMES
-from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
+from tables.board.words import GAME_NAMES, first_game
+from tables.rules.ruleset import RULESETS, Ruleset
 
 
 class GameForm(forms.Form):
     variant = forms.ChoiceField(
         choices=GAME_NAMES.items(),
-        initial=CLASSIC.key,
+        initial=first_game,
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose one of the games.")),
     )
 

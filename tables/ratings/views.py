@@ -10,18 +10,17 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from accounts.models import Player
-from tables.board.words import GAME_NAMES
+from tables.board.words import GAME_NAMES, first_game, listed_games
 from tables.ratings.graph import graph_of
 from tables.ratings.queries import profiles
 from tables.ratings.queries.leaderboard import page_of, standing_of
-from tables.rules.ruleset import CLASSIC
 
 _PAGE = forms.IntegerField(min_value=1, max_value=1_000_000)
 
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    variant = request.GET.get("variant", "").strip().lower() or CLASSIC.key
+    variant = request.GET.get("variant", "").strip().lower() or first_game()
     if variant not in GAME_NAMES:
         messages.error(request, _("There is no leaderboard for that game."))
         return redirect("leaderboard")
@@ -34,7 +33,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         return _no_such_page(request, variant)
     viewer = current_player(request)
     context = {
-        "games": GAME_NAMES,
+        "games": listed_games(),
         "variant": variant,
         "game": GAME_NAMES[variant],
         "entries": entries,
@@ -49,7 +48,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     subject = get_object_or_404(Player, pk=player_id, user__isnull=False)
     results, games = profiles.results_by_game(subject), []
-    for variant, name in GAME_NAMES.items():
+    for variant, name in listed_games().items():
         path = profiles.rating_path(subject, variant)
         games.append(
             {

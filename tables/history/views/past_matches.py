@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from accounts.models import Player
-from tables.board.words import GAME_NAMES, occupant_name
+from tables.board.words import GAME_NAMES, listed_games, occupant_name
 from tables.history.queries import Bookmark, Entry, Filters, Page, page_of
 from tables.pages.parameters import whole_number
 from tables.store import live
@@ -113,9 +113,10 @@ def _filter_links(whose: dict[str, str], chosen: dict[str, str]) -> list[list[di
             "href": _address(whose | chosen | {name: "" if on else value}),
         }
 
+    games = {key: _FILTERS["variant"][key] for key in listed_games()}
     return [
         [link(name, value, option.label) for value, option in options.items()]
-        for name, options in _FILTERS.items()
+        for name, options in (_FILTERS | {"variant": games}).items()
     ]
 
 

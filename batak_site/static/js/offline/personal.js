@@ -3,7 +3,7 @@
 import { PASS, legalCalls } from "../engine/bidding.js";
 import { SUITS, ofSuit } from "../engine/cards.js";
 import { duties } from "../engine/tricks.js";
-import { fill, fillCard, pieces } from "./supplies.js";
+import { bidWord, fill, fillCard, pieces } from "./supplies.js";
 
 /** @typedef {import("../engine/match.js").Perspective} View */
 
@@ -33,7 +33,7 @@ export function choices({ legal, phase, ruleset }) {
     ? SUITS.map((suit) => fill("trump_button", { suit, name: pieces.inline[suit] }))
     : legalCalls(ruleset, []).map((move) =>
       fill("bid_button", { move, label: move === PASS ? fill("pass") : move, disabled: !legal.includes(move) }));
-  return fill(`${phase}_choices`, { buttons: buttons.join("") });
+  return fill(`${phase}_choices`, { word: bidWord("own_bid_word", ruleset), buttons: buttons.join("") });
 }
 
 /** @param {View} view */

@@ -6,7 +6,7 @@ import { sideTricks } from "../engine/scoring.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, prompt } from "./personal.js";
 import { outcome, progress, sheet } from "./scores.js";
-import { fill, fillCard, pieces } from "./supplies.js";
+import { bidWord, fill, fillCard, pieces } from "./supplies.js";
 
 /**
  * @typedef {import("../engine/match.js").Perspective} View
@@ -85,5 +85,5 @@ function tally({ phase, calls, declarer, contract, ruleset, taken }, seat, bid) 
     return fill("tally_tricks", { ...progress(tricks, bid), standing: bid !== null && tricks >= bid ? "made" : "" });
   }
   const call = seat === declarer ? contract : lastCall(calls, seat);
-  return call === undefined ? "" : fill(call === null ? "tally_passed" : "tally_bid", { bid: call });
+  return call === undefined ? "" : fill(call === null ? "tally_passed" : "tally_bid", { word: bidWord("bid_word", ruleset), bid: call });
 }

@@ -22,6 +22,9 @@ export const fillIn = (markup, slots) => markup.replace(/\{(\w+)\}/g, (_, slot) 
 /** @param {string} piece @param {Record<string, unknown>} slots */
 export const fill = (piece, slots = {}) => fillIn(pieces.markup[piece], slots);
 
+/** @param {string} piece @param {import("../engine/ruleset.js").Ruleset} ruleset */
+export const bidWord = (piece, ruleset) => fill(ruleset.bidding.auction ? `${piece}_in_auction` : piece);
+
 /** @param {string} piece @param {string} card */
 export const fillCard = (piece, card, slots = {}) =>
   fill(piece, { card, rank: card[1].replace("T", "10"), name: pieces.cardNames[card], ...slots });
