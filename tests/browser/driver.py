@@ -8,7 +8,7 @@ from tests.harness.client import PASSWORD
 from tests.harness.server import BATAK
 
 LEGAL = "button[data-move][aria-disabled=false]"
-SELECTED = "button[aria-pressed=true]"
+SELECTED = "button[data-move][aria-pressed=true]"
 
 # Unless the player has chosen, as a test may. Some pages have no storage.
 _PLAY_FORCED_BY_HAND = "try { localStorage['batak:playForced'] ??= 'false' } catch {}"

@@ -6,9 +6,7 @@ from tests.harness.server import Server
 
 # Counts the real calls, and lets a test put the page in the background.
 _LISTEN = """
-window.signals = { notes: 0, buzzes: 0 };
-const { start } = OscillatorNode.prototype;
-OscillatorNode.prototype.start = function (when) { signals.notes++; start.call(this, when); };
+window.signals = { buzzes: 0 };
 const vibrate = navigator.vibrate.bind(navigator);
 navigator.vibrate = (pattern) => { signals.buzzes++; return vibrate(pattern); };
 window.hide = (hidden) => {
@@ -47,12 +45,13 @@ def test_every_switch_is_remembered_on_the_next_page(new_player):
     switches = guest.page.locator("[data-preference]")
     names = switches.evaluate_all("all => all.map((box) => box.dataset.preference)")
     assert "muteTalk" in names
-    for on in (True, False):
+    usual = switches.evaluate_all("all => all.map((box) => box.checked)")
+    for turned in (True, False):
         switches.evaluate_all("all => all.forEach((box) => box.click())")
         guest.page.reload()
         shown = "all => all.map((box) => [box.checked, box.dataset.preference in root.dataset])"
         guest.page.evaluate("window.root = document.documentElement")
-        assert switches.evaluate_all(shown) == [[on, on]] * len(names)
+        assert switches.evaluate_all(shown) == [[on != turned] * 2 for on in usual]
 
 
 def test_one_tap_plays_a_card_but_no_bid_and_a_double_tap_plays_only_one(new_player):
@@ -79,19 +78,18 @@ def test_one_tap_plays_a_card_but_no_bid_and_a_double_tap_plays_only_one(new_pla
     assert guest.sent_values("move")[before:] == [view["choice"]]
 
 
-def test_each_turn_chimes_and_buzzes_once_and_only_when_asked(new_player):
+def test_each_turn_buzzes_once_and_only_when_asked(new_player):
     guest = new_player()
     guest.page.add_init_script(_LISTEN)
     guest.play_bots().reach_first_card()
-    assert guest.page.evaluate("signals") == {"notes": 0, "buzzes": 0}
+    assert guest.page.evaluate("signals") == {"buzzes": 0}
     guest.press("[data-opens=menu]")
-    for name in ("sound", "vibration", "fastBots"):
+    for name in ("vibration", "fastBots"):
         guest.page.check(f"[data-preference={name}]")
     guest.page.wait_for_selector("[data-bots=fast]")
-    guest.page.wait_for_function("() => signals.notes === 2")
     guest.press("#menu .close")
     guest.play_until(lambda view: view["cards"] == 11)
-    assert guest.page.evaluate("signals") == {"notes": 6, "buzzes": 3}
+    assert guest.page.evaluate("signals") == {"buzzes": 3}
 
 
 @pytest.mark.slow

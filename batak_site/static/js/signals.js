@@ -1,38 +1,59 @@
-// A chime and a buzz, each for those who have asked for it.
+// Sound and vibration, each for those who want it.
 
 import { find } from "./find.js";
-import { prefers } from "./preferences.js";
+import { onPreference, prefers } from "./preferences.js";
 
-const NOTES_HZ = [660, 880];
-const NOTE_SECONDS = 0.11;
-const FADE_SECONDS = 0.3;
+/** @typedef {import("./sound/recipes.js").Sound} Sound */
+
 const BUZZ_MS = [70, 50, 70];
+// A turn starts as another player's card sets off, and that is heard first.
+const AFTER_CARD_MS = 300;
+// These come often, and would sound like a machine if each were the same.
+const VARIED = ["card", "slap", "gather", "call", "deal"];
 // Desktop browsers have the function and no motor.
 const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
 /** @type {AudioContext?} */
 let audio = null;
+/** @type {Map<Sound, AudioBuffer>} */
+const buffers = new Map();
+/** @type {Promise<void>?} */
+let preparing = null;
+
+const nextTask = () => new Promise((done) => setTimeout(done));
+
+/** Opening the device and making each sound have a task of their own, so that no tap waits long. */
+async function prepare() {
+  const { RATE, SOUNDS, render } = await import("./sound/recipes.js");
+  audio = new AudioContext();
+  wake();
+  for (const sound of SOUNDS) {
+    await nextTask();
+    const track = render(sound);
+    const buffer = audio.createBuffer(1, track.length, RATE);
+    buffer.getChannelData(0).set(track);
+    buffers.set(sound, buffer);
+  }
+}
 
 /** Browsers keep a page silent until it has been touched, and phones again after an interruption. */
 function wake() {
-  if (!prefers("sound") || !window.AudioContext) return undefined;
-  audio ??= new AudioContext();
-  return audio.resume().catch(() => {});
+  if (!prefers("sound") || !window.AudioContext) return;
+  // Sounds that fail to load leave the page silent, and otherwise whole.
+  preparing ??= prepare().catch(() => {});
+  if (audio?.state !== "running") audio?.resume().catch(() => {});
 }
 
-function chime() {
-  // Notes given to a silenced page would all sound at its first touch.
-  if (!prefers("sound") || audio?.state !== "running") return;
-  for (const [index, frequency] of NOTES_HZ.entries()) {
-    const start = audio.currentTime + index * NOTE_SECONDS;
-    const note = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0, start);
-    volume.gain.linearRampToValueAtTime(0.2, start + 0.01);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + FADE_SECONDS);
-    note.connect(volume).connect(audio.destination);
-    note.start(start);
-    note.stop(start + FADE_SECONDS);
-  }
+/** `pan` runs from -1 at the left to 1. @param {Sound} sound */
+export function play(sound, { delayMs = 0, pan = 0 } = {}) {
+  const buffer = buffers.get(sound);
+  // Sounds given to a silenced page would all come at its first touch.
+  if (!buffer || !prefers("sound") || audio?.state !== "running") return;
+  if (document.hidden && sound !== "turn") return;
+  const spread = VARIED.includes(sound) ? 0.14 : 0.008;
+  const source = new AudioBufferSourceNode(audio, { buffer, playbackRate: 1 + spread * (Math.random() - 0.5) });
+  const volume = new GainNode(audio, { gain: 1 - 0.2 * Math.random() });
+  source.connect(volume).connect(new StereoPannerNode(audio, { pan })).connect(audio.destination);
+  source.start(audio.currentTime + delayMs / 1000);
 }
 
 function buzz() {
@@ -42,17 +63,22 @@ function buzz() {
 }
 
 export function signal() {
-  chime();
+  play("turn", { delayMs: AFTER_CARD_MS });
   buzz();
 }
 
-for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, wake);
+// A dragged card makes no click.
+for (const gesture of ["click", "pointerup", "keydown"]) document.addEventListener(gesture, wake);
 // Turning one on gives a sample of it.
-document.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLElement)) return;
-  if (target.dataset.preference === "sound") wake()?.then(chime);
+document.addEventListener("change", async ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.checked)) return;
   if (target.dataset.preference === "vibration") buzz();
+  if (target.dataset.preference !== "sound") return;
+  await preparing;
+  await audio?.resume();
+  play("turn");
 });
+onPreference("sound", () => (prefers("sound") ? wake() : audio?.suspend()));
 find("label:has([data-preference=vibration])").hidden = !canVibrate;
-// The tap that led to this page may count.
-wake();
+// The table does not wait for its sounds. The tap that led to this page may count as a touch.
+window.addEventListener("load", wake);

@@ -4,21 +4,23 @@ import { find } from "../find.js";
 import { announceEvents } from "./announcements.js";
 import { startClock } from "./clock.js";
 import { stage } from "./elements.js";
-import { landCards } from "./flight.js";
+import { flyCards } from "./flight.js";
+import { addFlourishes } from "./flourishes.js";
 import { keepFocus } from "./focus.js";
+import { watchHappenings } from "./happenings.js";
 import { takeKeys } from "./keys.js";
 import { showLastTrick } from "./last-trick.js";
 import { takeMoves } from "./moves.js";
 import { expireNotices, explain } from "./notices.js";
 import { offerPointers } from "./pointers.js";
 import { ignoreSecondTaps } from "./second-taps.js";
+import { soundTable } from "./sounds.js";
 import { signalTurns } from "./turn-signals.js";
 
 /** @param {Send} send */
 export function startBoard(send) {
   startClock();
   expireNotices();
-  landCards();
   showLastTrick();
   takeMoves(send);
   takeKeys();
@@ -27,6 +29,11 @@ export function startBoard(send) {
   signalTurns();
   offerPointers();
   ignoreSecondTaps();
+  // These measure the page, so they follow all that changes it.
+  flyCards();
+  addFlourishes();
+  soundTable();
+  watchHappenings();
 
   stage.addEventListener("click", (event) => {
     const { target } = event;

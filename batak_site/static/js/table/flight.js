@@ -1,37 +1,75 @@
-// The viewer's own card, travelling from the hand to the centre. Other seats' cards need only CSS.
+// Cards on their way from a hand to the centre, and the viewer's hand closing behind them.
 
 import { find } from "../find.js";
-import { onEveryFrame } from "./elements.js";
+import { onEveryFrame, table } from "./elements.js";
+import { onHappening } from "./happenings.js";
 
-const TRAVEL = { duration: 200, easing: "ease-out" };
-const slot = find("#played-bottom");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-/** Where each held card was just before the latest frame. @type {Map<string | undefined, DOMRect>} */
-let lastSeen = new Map();
+export const SETTLE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+// How long a card takes to land.
+export const LANDS_MS = { own: 200, other: 280, trump: 320 };
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const hand = find("#hand");
 
-/** @param {DOMRect} from @param {DOMRect} to */
-function shift(from, to) {
+/** @param {Element} element */
+export const boxOf = (element) => element.getBoundingClientRect();
+
+/** The transform that takes what lies at `from` to `to`. @param {DOMRect} from @param {DOMRect} to */
+export function shift(from, to, scale = to.width / from.width) {
   const x = to.x + to.width / 2 - from.x - from.width / 2;
   const y = to.y + to.height / 2 - from.y - from.height / 2;
-  return `translate(${x}px, ${y}px) scale(${to.width / from.width})`;
+  return `translate(${x}px, ${y}px) scale(${scale})`;
+}
+
+/** The first of these parts of a seat that is on show, or else its plate. @param {string} edge @param {string} part */
+export function placeOf(edge, part) {
+  const boxes = Array.from(table.querySelectorAll(`.edge.${edge} ${part}`), boxOf);
+  return boxes.find((box) => box.width) ?? boxOf(find(`.edge.${edge} .plate`));
 }
 
 /** Sets off before the server answers. Cancel the result to bring the card back. @param {Element} button */
 export function launch(button) {
-  const transform = shift(button.getBoundingClientRect(), slot.getBoundingClientRect());
-  const duration = calm.matches ? 0 : TRAVEL.duration;
-  return button.animate({ transform }, { ...TRAVEL, duration, fill: "forwards" });
+  // It may have been dragged part of the way.
+  const start = boxOf(button);
+  for (const each of button.getAnimations()) each.cancel();
+  const home = boxOf(button);
+  const transform = [shift(home, start), shift(home, boxOf(find("#played-bottom")))];
+  return button.animate({ transform }, { duration: calm.matches ? 0 : LANDS_MS.own, easing: SETTLE, fill: "forwards" });
 }
 
-export function landCards() {
+/** @param {Element} card @param {string} start Its transform as it sets off. */
+function slam(card, start) {
+  card.animate([
+    { transform: start, easing: "ease-out" },
+    { transform: "translateY(-14%) scale(1.45) rotate(-7deg)", offset: 0.7, easing: "ease-in" },
+    { transform: "none" },
+  ], LANDS_MS.trump);
+}
+
+export function flyCards() {
+  /** Where each held card was just before the latest frame. @type {Map<string | undefined, DOMRect>} */
+  let lastSeen = new Map();
   document.addEventListener("htmx:before:swap", () => {
-    const held = [...document.querySelectorAll("#hand .card")];
-    lastSeen = new Map(held.map((card) => [card.dataset.move, card.getBoundingClientRect()]));
+    lastSeen = new Map(calm.matches ? [] : Array.from(hand.children, (card) => [card.dataset.move, boxOf(card)]));
   });
+
+  onHappening("card", ({ edge, card, trumps }) => {
+    const element = table.querySelector(`#played-${edge} .card`);
+    if (calm.matches || !element) return;
+    const [home, held] = [boxOf(element), lastSeen.get(card)];
+    const turn = edge === "right" ? 40 : -40;
+    const start = held ? shift(home, held) : `${shift(home, placeOf(edge, ".backs"), 0.45)} rotate(${turn}deg)`;
+    if (trumps) slam(element, start);
+    else element.animate({ transform: [start, "none"] }, { duration: LANDS_MS[held ? "own" : "other"], easing: SETTLE });
+  });
+
   onEveryFrame(() => {
-    const card = slot.firstElementChild;
-    const origin = lastSeen.get(card?.dataset.card);
-    if (!card || !origin || calm.matches) return;
-    card.animate({ transform: [shift(card.getBoundingClientRect(), origin), "none"] }, TRAVEL);
+    if (hand.children.length >= lastSeen.size) return;
+    const cards = [...hand.querySelectorAll(".card:not([data-dragged])")];
+    // All are measured before any is moved, which lays the page out only once.
+    cards.map(boxOf).forEach((home, index) => {
+      const was = lastSeen.get(cards[index].dataset.move);
+      if (!was || Math.hypot(was.x - home.x, was.y - home.y) < 1) return;
+      cards[index].animate({ transform: [shift(home, was, 1), "none"] }, { duration: 220, easing: SETTLE });
+    });
   });
 }

@@ -1,0 +1,27 @@
+// Notes each sound that a page starts, by its length, and each animation that a script starts.
+
+const heard = [];
+const seen = [];
+
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (when) {
+  heard.push(this.buffer.length);
+  start.call(this, when);
+};
+
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...request) {
+  const animation = animate.apply(this, request);
+  const properties = animation.effect.getKeyframes().flatMap(Object.keys);
+  const { duration } = animation.effect.getTiming();
+  const within = this.parentElement;
+  if (duration) seen.push({ what: this.className, within: within.id || within.className, properties });
+  return animation;
+};
+
+function hide(hidden) {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}
+
+Object.assign(window, { heard, seen, hide });
