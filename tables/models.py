@@ -30,6 +30,8 @@ class Table(models.Model):
     state = models.TextField()
     # Seconds since the epoch; null once nothing more will happen by itself.
     deadline = models.FloatField(null=True)
+    # Seconds since the epoch, while a match waits for its player's page and so has no deadline.
+    suspended_at = models.FloatField(null=True)
     # What the seat to act has selected, which counts only while `selection_turn` is the turn.
     selection = models.CharField(max_length=8, blank=True)
     selection_turn = models.PositiveIntegerField(default=0)
@@ -46,6 +48,11 @@ class Table(models.Model):
                 name="table_deadline",
                 fields=["deadline"],
                 condition=models.Q(deadline__isnull=False),
+            ),
+            models.Index(
+                name="table_suspended",
+                fields=["suspended_at"],
+                condition=models.Q(suspended_at__isnull=False),
             ),
             # For the admin's filters. No move writes these columns.
             models.Index(

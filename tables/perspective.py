@@ -17,7 +17,7 @@ from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import DealResult
 from tables.rules.shuffle import commitment_to
 from tables.rules.tricks import Trick
-from tables.state import Attendance, Occupant, Parting, Rematch, Stage, TableState, Timeout
+from tables.state import Attendance, Lapse, Occupant, Parting, Rematch, Stage, TableState, Timeout
 
 
 class Perspective(NamedTuple):
@@ -125,10 +125,14 @@ class TableView(NamedTuple):
     rematch: Rematch | None = None
     unreadable: bool = False
     chooser: int | None = None
+    suspended: bool = False
+    lapse: Lapse | None = None
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
     """The table as `seat` sees it; None is a spectator."""
+    # A suspended table looks as it will when it goes on, so that its player's return is seamless.
+    paused = table.on_break and not table.suspended
     spectators = TableView(
         seat=None,
         match=perspective(table.match, None) if table.match else None,
@@ -149,18 +153,20 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         turn=table.turn,
         to_act=table.to_act,
         chooser=table.chooser,
-        on_the_clock=table.waits_for_person and not table.on_break,
+        on_the_clock=table.waits_for_person and not paused,
         opens_at=table.opens_at,
         deadline=table.deadline,
         rematch_code=table.rematch_code,
         alone_with_bots=table.alone_with_bots,
         fast_bots=table.fast_bots,
-        on_break=table.on_break,
+        on_break=paused,
         breaks_taken=table.breaks_taken,
         partings=table.partings,
         excused=table.excused,
         rematch=table.rematch,
         unreadable=table.unreadable,
+        suspended=table.suspended,
+        lapse=table.lapse,
     )
     return seated_view(table, spectators, seat)
 

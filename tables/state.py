@@ -75,6 +75,14 @@ class Parting(StrEnum):
     ABSENT = "absent"
 
 
+class Lapse(StrEnum):
+    """Why a match stopped waiting for its player."""
+
+    EXPIRED = "expired"
+    # Newer matches of the same player took its place.
+    CROWDED_OUT = "crowded_out"
+
+
 class Rematch(NamedTuple):
     """How the table that follows a finished one stands."""
 
@@ -132,6 +140,11 @@ class TableState(NamedTuple):
     unreadable: bool = False
     # None where the cards follow from this table's own seed and salt.
     given_cards: CardSource | None = None
+    # Since when it has waited for its player's page. It is then on a break with no deadline.
+    suspended_at: float | None = None
+    # While it is suspended: when the break that its player had taken would have ended.
+    break_ends: float | None = None
+    lapse: Lapse | None = None
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""
@@ -175,6 +188,15 @@ class TableState(NamedTuple):
         Someone who has left a match still holds their seat.
         """
         return not self.rated and sum(not (seat and seat.bot) for seat in self.seats) == 1
+
+    @property
+    def suspended(self) -> bool:
+        return self.suspended_at is not None
+
+    @property
+    def needs_sight(self) -> bool:
+        """Whether it is running, and only for as long as its one player's page is in sight."""
+        return self.stage in RUNNING_STAGES and not self.suspended and self.alone_with_bots
 
     def seat_of(self, player_id: int | None) -> int | None:
         """Where this player sits. Someone who has left, or not yet accepted, only watches."""

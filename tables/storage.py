@@ -10,7 +10,7 @@ from typing import Any
 from tables.rules.card_sources import CardSource, Fixed, Seeded
 from tables.rules.match import Match
 from tables.rules.scoring import DealResult
-from tables.state import Attendance, Parting, TableState, Timeout
+from tables.state import Attendance, Lapse, Parting, TableState, Timeout
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -40,6 +40,8 @@ def dump(table: TableState) -> str:
             "excused": table.excused,
             "follows": table.follows,
             "cards": table.given_cards,
+            "break_ends": table.break_ends,
+            "lapse": table.lapse,
         }
     )
 
@@ -65,6 +67,8 @@ def restore(earlier: TableState, text: str) -> TableState:
         partings=tuple((who, Parting(how)) for who, how in stored.get("partings", ())),
         excused=tuple(stored.get("excused", ())),
         follows=stored.get("follows", 0),
+        break_ends=stored.get("break_ends"),
+        lapse=Lapse(lapse) if (lapse := stored.get("lapse")) else None,
         given_cards=_restore_cards(*cards) if (cards := stored.get("cards")) else None,
     )
     if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:

@@ -47,6 +47,7 @@ declare const htmx: {
 };
 
 interface HtmxConnection {
+  url: string;
   socket: WebSocket | null;
   abortController: AbortController | null;
   /** Settles when every frame so far is on the page. */
@@ -68,6 +69,7 @@ interface Message {
   version?: number;
   seat?: string;
   player?: string;
+  visible?: boolean;
   level?: string;
   phrase?: string;
   nonce?: string | null;

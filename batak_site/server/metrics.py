@@ -8,11 +8,12 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
 
 from batak_site.server.asgi_responses import Response
 from tables.runtime import audiences, capacity, sockets, thinking
+from tables.state import Lapse
 from tables.store import meters
 
 # Each is read when Prometheus asks, so keeping it costs a move nothing.
-Gauge("batak_tables", "Tables watched from this process.").set_function(
-    lambda: len(audiences.watched)
+Gauge("batak_tables", "Tables watched from this process, but for those that wait.").set_function(
+    lambda: sum(not audience.table.suspended for audience in audiences.watched.values())
 )
 Gauge("batak_sockets", "Open WebSockets.").set_function(lambda: len(sockets.open_sockets))
 Gauge("batak_tasks", "Unfinished asyncio tasks.").set_function(lambda: len(asyncio.all_tasks()))
@@ -25,6 +26,8 @@ Gauge("batak_thinking_workers", "Processes ready to search.").set_function(
 )
 for _effort in thinking.Effort:
     meters.EXPERT_MOVES.labels(_effort)  # So that each is reported from zero.
+for _event in ("began", "resumed", *Lapse):
+    meters.WAITS.labels(_event)
 
 
 async def report(headers: dict[bytes, bytes]) -> Response:

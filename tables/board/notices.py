@@ -30,6 +30,7 @@ REFUSALS = {
     Refusal.NOT_ALONE: _("That is only for playing alone against bots, unrated."),
     Refusal.ON_BREAK: _("The match is paused. Tap “Resume” first."),
     Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
+    Refusal.NO_ROOM: _("Your match goes on as soon as there is room."),
     Refusal.REMOVED: _("The host removed you from this table."),
     Refusal.NOT_FORCED: _("You have more than one legal move, so choose one."),
 }

@@ -105,7 +105,9 @@ def _attributes(view: TableView, edges: tuple[str, ...], taker: int | None, mome
         # After a cut, this tells the page whether its last move arrived.
         attendance = view.attendance[view.seat]
         data["own-moves"] = attendance.moves - attendance.automatic_moves
-    if view.owes_nonce:
+    if view.suspended:
+        data["suspended"] = ""
+    elif view.owes_nonce:
         data["owes-nonce"] = ""
     if taker is not None:
         data["taker"] = edges[taker]

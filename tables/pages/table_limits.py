@@ -44,7 +44,8 @@ def opens_table(view: View) -> View:
 
 
 def require_under_table_limit(player: Player) -> None:
-    if live.tables_of(player).count() >= MOST_LIVE_TABLES:
+    # Those that wait have a bound of their own, which never refuses.
+    if live.tables_of(player).exclude(live.SUSPENDED).count() >= MOST_LIVE_TABLES:
         raise LimitError(_("You are at too many unfinished tables. Finish or leave one first."))
 
 

@@ -59,6 +59,8 @@ class Audience:
     def _note_ending(self) -> None:
         if self.table.deadline is None:
             ended.add(self.table.id)
+        else:
+            ended.discard(self.table.id)
 
     async def _show_all(self) -> None:
         while self._unshown:
@@ -74,7 +76,7 @@ class Audience:
 
 # By the table's id.
 watched: dict[int, Audience] = {}
-# Those at which nothing more will be played.
+# Those at which nothing is being played: they have ended, or are suspended.
 ended: set[int] = set()
 
 

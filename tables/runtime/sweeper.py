@@ -16,6 +16,7 @@ from tables.runtime import (
     relay,
     sockets,
     stalls,
+    suspension,
     timer,
     waiting,
 )
@@ -112,6 +113,8 @@ schedule(capacity.sample_lag, capacity.SAMPLE_EVERY)
 schedule(capacity.sample_matches, capacity.COUNT_EVERY)
 schedule(clock_watch.look, clock_watch.LOOK_EVERY)
 schedule(waiting.look_round, waiting.LOOK_EVERY)
+schedule(suspension.look_round, suspension.LOOK_EVERY)
+schedule(suspension.close_expired, suspension.EXPIRE_EVERY)
 schedule(_tell_of_stall, stalls.TELL_EVERY)
 schedule(sockets.recheck, sockets.RECHECK_EVERY)
 schedule(pruner.prune_and_rest, pruner.FIRST_AFTER)

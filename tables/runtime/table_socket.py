@@ -4,15 +4,17 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeAlias
+from urllib.parse import parse_qs
 
 from tables.board.frames import Screen
 from tables.board.notices import notice_frame
 from tables.board.scene import Scene
 from tables.rules.errors import IllegalMoveError
-from tables.runtime import audiences, tasks
+from tables.runtime import audiences, suspension, tasks
 from tables.runtime.audiences import Audience
 from tables.runtime.database import DATABASE_DOWN, in_database
-from tables.runtime.messages import Message, Readers, describe, read_message
+from tables.runtime.messages import Message, Readers, describe, read_message, read_switch
+from tables.runtime.sight import Sight
 from tables.runtime.sockets import PageSocket
 from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError
@@ -53,6 +55,8 @@ def register_message(
 
 class TableConsumer(PageSocket):
     audience: Audience | None = None
+    # Only with a player.
+    sight: Sight | None = None
     # By the monotonic clock, while a message of this socket waits for the database.
     waiting_since: float | None = None
 
@@ -62,7 +66,11 @@ class TableConsumer(PageSocket):
         if table is None:
             await self.close()
             return
-        if self.player_id and table.seat_of(self.player_id) is not None:
+        reported = parse_qs(scope["query_string"].decode("latin-1")).get("visible")
+        visible, seated = reported != ["false"], table.seat_of(self.player_id) is not None
+        if self.player_id and seated:
+            if visible:
+                table = await suspension.go_on(table)
             if table.stage is Stage.SHUFFLING:
                 table = await in_database(play.arrive, table, self.player_id)
             elif table.stage is Stage.SEATING:
@@ -70,9 +78,16 @@ class TableConsumer(PageSocket):
         self.screen = Screen()
         await self.accept()
         self.audience = audiences.enter(self, table)
+        if self.player_id:
+            self.sight = Sight(table.id, self.player_id, self.push, reports=bool(reported))
+            self.sight.note(visible)
+            if seated and visible:
+                self.audience.timer.set_for(self.audience.table)  # It may have rung unheard.
         # At the same version, the one just read also has the viewer's selection.
         selecting = table.version == self.audience.table.version and self._is_choosing(table)
         await self.show(Scene(table) if selecting else self.audience.scene())
+        if seated and visible and table.suspended:
+            await self.push(notice_frame(RefusedError(Refusal.NO_ROOM), self.language))
 
     def closed(self) -> None:
         audience, self.audience = self.audience, None
@@ -80,10 +95,40 @@ class TableConsumer(PageSocket):
             return
         audiences.leave(self, audience)
         table, player_id = audience.table, self.player_id
+        self._go_out_of_sight(table, suspension.AFTER_CLOSING)
         if player_id is None or table.stage is not Stage.SEATING:
             return
         if table.seat_of(player_id) is not None and player_id not in audience.seated_viewers():
             tasks.spawn(_note_closed(table, player_id))
+
+    async def report_sight(self, audience: Audience, message: Message) -> None:
+        if (sight := self.sight) is None:
+            return
+        sight.reports, (visible,) = True, message.arguments
+        if not visible:
+            self._go_out_of_sight(audience.table, suspension.AFTER_HIDING)
+        elif sight.visible:
+            sight.note(True)
+        else:
+            try:
+                # First, or a timer could meet a deadline that passed while the page was hidden.
+                await self._go_on(audience)
+            finally:
+                if self.audience:
+                    sight.note(True)
+                    audience.timer.set_for(audience.table)
+
+    async def _go_on(self, audience: Audience) -> None:
+        if audience.table.seat_of(self.player_id) is not None:
+            audiences.deliver(table := await suspension.go_on(audience.table))
+            if table.suspended:
+                raise RefusedError(Refusal.NO_ROOM)
+
+    def _go_out_of_sight(self, table: TableState, seconds: float) -> None:
+        if self.sight and self.sight.visible:
+            self.sight.note(False)
+            if table.seat_of(self.player_id) is not None:
+                suspension.stop_soon(table, seconds)
 
     def _is_choosing(self, table: TableState) -> bool:
         return table.chooser is not None and table.seat_of(self.player_id) == table.chooser
@@ -98,8 +143,11 @@ class TableConsumer(PageSocket):
             return
         try:
             message = read_message(text_data, audience.table.ruleset.seats)
-            if self.player_id is None:
+            if self.sight is None:
                 raise RefusedError(Refusal.WATCHING)  # Without a trip to the database.
+            self.sight.heard_at = time.monotonic()
+            if audience.table.suspended and message.type != "sight":
+                await self._go_on(audience)
             await _handlers[message.type](self, audience, message)
         except (RefusedError, IllegalMoveError) as error:
             await self._refuse(audience, error)
@@ -126,6 +174,9 @@ class TableConsumer(PageSocket):
         await self.push(
             self.screen.frame(scene.version, fragments) + notice_frame(error, self.language)
         )
+
+
+register_message("sight", {"visible": read_switch}, handler=TableConsumer.report_sight)
 
 
 async def _note_closed(table: TableState, player_id: int) -> None:

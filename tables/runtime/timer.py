@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 import time
 
-from tables.runtime import experts
+from tables.runtime import experts, sight
 from tables.runtime.database import DATABASE_DOWN, in_database
 from tables.runtime.tasks import spawn
 from tables.state import TableState
-from tables.store import play
+from tables.steps.suspension import UNCLAIMED_AFTER
+from tables.store import play, suspension
 
 # The loop's clock and the wall clock drift apart a little; waking early would waste a turn.
 _MARGIN = 0.002
@@ -20,6 +21,11 @@ def seconds_until(moment: float) -> float:
 
 
 async def meet_deadline(table: TableState, after_seconds: float = 0) -> TableState:
+    if table.needs_sight and table.deadline is not None and not await sight.is_in_sight(table):
+        # It may be in sight of another process, which gets this long to show it.
+        left = seconds_until(table.deadline + UNCLAIMED_AFTER)
+        await asyncio.sleep(min(left, after_seconds + UNCLAIMED_AFTER))
+        return await in_database(suspension.suspend_if_unclaimed, table)
     coming = experts.think_ahead(table)
     if after_seconds:
         await asyncio.sleep(after_seconds)

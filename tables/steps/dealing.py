@@ -33,7 +33,7 @@ def arrive(table: TableState, player_id: int | None, moment: Moment) -> TableSta
 def give_nonce(table: TableState, player_id: int | None, nonce: str, moment: Moment) -> TableState:
     """A seat's first nonce stands. One that is early, late or repeated changes nothing."""
     seat = require_seat(table, player_id)
-    if table.stage is not Stage.SHUFFLING or table.nonces[seat] is not None:
+    if table.stage is not Stage.SHUFFLING or table.suspended or table.nonces[seat] is not None:
         return table
     table = table._replace(nonces=(*table.nonces[:seat], nonce, *table.nonces[seat + 1 :]))
     return table if None in table.nonces else deal_next(table, moment)

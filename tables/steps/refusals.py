@@ -27,6 +27,7 @@ class Refusal(Enum):
     ON_BREAK = auto()
     NO_MORE_BREAKS = auto()
     REMOVED = auto()
+    NO_ROOM = auto()
     NOT_FORCED = auto()
 
 

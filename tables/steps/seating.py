@@ -130,7 +130,7 @@ def whole_wait(table: TableState) -> float:
 
 
 def close(table: TableState) -> TableState:
-    return table._replace(stage=Stage.CLOSED, deadline=None, on_break=False)
+    return table._replace(stage=Stage.CLOSED, deadline=None, on_break=False, suspended_at=None)
 
 
 def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from tables import storage
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 # What decoding and replaying a damaged state can raise.
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
-_CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn")
+_CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn", "suspended_at")
 # These run for most moves or twice a second, where the ORM would be most of their cost.
 _TABLES = Table._meta.db_table
 _RELOAD = f"SELECT {', '.join(_CHANGING)} FROM {_TABLES} WHERE id = %s"
@@ -38,6 +38,8 @@ _OVERDUE = (
     f"SELECT id FROM {_TABLES} WHERE deadline > {SET_ASIDE} AND deadline < %s"
     " ORDER BY deadline LIMIT %s"
 )
+# An older release, in a deploy, may end a suspension without clearing its time.
+SUSPENDED = Q(suspended_at__isnull=False, deadline=None, stage__in=RUNNING_STAGES)
 
 
 def load(table_id: int) -> TableState:
@@ -151,12 +153,14 @@ def _updated(
     deadline: float | None,
     selection: str,
     selection_turn: int,
+    suspended_at: float | None,
 ) -> TableState:
     table = storage.restore(known, state)
     return table._replace(
         version=version,
         stage=Stage(stage),
         deadline=None if deadline == SET_ASIDE else deadline,
+        suspended_at=suspended_at if deadline is None and stage in RUNNING_STAGES else None,
         selection=selection if selection and selection_turn == table.turn else None,
         seats=known.seats
         if table.roster == known.roster

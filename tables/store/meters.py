@@ -1,6 +1,6 @@
 """What this process has done since it started, for Prometheus."""
 
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter, Gauge, Histogram
 
 MOVE_SECONDS = Histogram(
     "batak_move_seconds",
@@ -10,4 +10,6 @@ MOVE_SECONDS = Histogram(
 TIMEOUTS = Counter("batak_timeouts", "Moves made for a person whose clock ran out.")
 EXPERT_MOVES = Counter("batak_expert_moves", "Experts' moves, by their search.", ["effort"])
 REFUSED_TABLES = Counter("batak_refused_tables", "New tables refused because the process was full.")
+WAITS = Counter("batak_waits", "Matches that began or stopped waiting for their player.", ["event"])
+WAITING_MATCHES = Gauge("batak_waiting_matches", "Matches that wait, on the whole site.")
 SET_ASIDE_TABLES = Counter("batak_set_aside_tables", "Tables closed because their row is damaged.")

@@ -20,6 +20,7 @@ def bring_forward_rows() -> None:
     unfinished = Table.objects.filter(deadline__gt=0).values("pk")
     bring_forward(Pulse.objects.all(), "beat_at", "outage_at")
     bring_forward(Seat.objects.filter(table__in=unfinished), "seen_at")
+    bring_forward(Table.objects.all(), "suspended_at")
     clock_set_back.send(None)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -25,8 +25,8 @@ table_changed = Signal()
 
 # Run for every move, and the ORM takes longer to write it than the database does to run it.
 _UPDATE_IF_UNCHANGED = (
-    f"UPDATE {Table._meta.db_table} SET version = %s, stage = %s, state = %s, deadline = %s"
-    " WHERE id = %s AND version = %s"
+    f"UPDATE {Table._meta.db_table} SET version = %s, stage = %s, state = %s, deadline = %s,"
+    " suspended_at = %s WHERE id = %s AND version = %s"
 )
 
 
@@ -92,8 +92,11 @@ def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
 
 def set_aside(table: TableState) -> TableState:
     """Close a damaged table that is still live, and leave its state as it is for the operator."""
-    row = Table.objects.filter(pk=table.id, version=table.version, deadline__gt=SET_ASIDE)
-    if row.update(stage=Stage.CLOSED, deadline=SET_ASIDE, version=F("version") + 1):
+    row = Table.objects.filter(pk=table.id, version=table.version)
+    row = row.filter(Q(deadline__gt=SET_ASIDE) | live.SUSPENDED)
+    if row.update(
+        stage=Stage.CLOSED, deadline=SET_ASIDE, suspended_at=None, version=F("version") + 1
+    ):
         table = table._replace(version=table.version + 1)
         transaction.on_commit(meters.SET_ASIDE_TABLES.inc)
         announce(table)
@@ -131,5 +134,7 @@ def _store(before: TableState, after: TableState) -> TableState | None:
 def _update_row(before: TableState, after: TableState) -> bool:
     values = (after.version, after.stage.value, storage.dump(after), after.deadline)
     with connection.cursor() as cursor:
-        cursor.execute(_UPDATE_IF_UNCHANGED, (*values, before.id, before.version))
+        cursor.execute(
+            _UPDATE_IF_UNCHANGED, (*values, after.suspended_at, before.id, before.version)
+        )
         return bool(cursor.rowcount)

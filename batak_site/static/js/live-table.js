@@ -10,6 +10,7 @@ import { offerHints } from "./table/hints.js";
 import { sayPlainly } from "./table/notices.js";
 import { resending } from "./table/outbox.js";
 import { offerSharing } from "./table/sharing.js";
+import { reportSight } from "./table/sight.js";
 import { startTalk } from "./table/talk.js";
 import { offerTempo } from "./table/tempo.js";
 
@@ -41,6 +42,7 @@ function witnessShuffle() {
   if (cards.length === handSize) keepHand(code, seat, cards);
 }
 
+reportSight((message) => send(message));
 startBoard((message) => send(message));
 startTalk((message) => send(message));
 offerHints((message) => send(message));
