@@ -3,6 +3,7 @@
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from tables.board import scores
 from tables.board.pieces import Pieces
 from tables.board.words import LEVEL_NAMES
 from tables.perspective import TableView
@@ -66,7 +67,9 @@ def people(view: TableView, pieces: Pieces) -> str:
 
 
 def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
-    context: dict[str, object] = {}
+    names = tuple(pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats))
+    results = view.match.results if view.match else ()
+    context: dict[str, object] = {"sheet": scores.sheet(pieces, names, results, view.ruleset)}
     if view.rematch and view.rematch.stage is not Stage.CLOSED:
         context.update(rematch=view.rematch.stage, invited=player_id in view.rematch.player_ids)
     for seat, (occupant, attendance) in enumerate(zip(view.seats, view.attendance, strict=True)):

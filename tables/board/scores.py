@@ -1,5 +1,8 @@
-"""The score sheet, and the arithmetic at the end of a deal."""
+"""The score sheet, and what is shown when a deal or a match ends."""
 
+from collections.abc import Sequence
+
+from tables.board.headlines import fortunes, headline, victory
 from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective
 from tables.rules.match import places_of, totals_of
@@ -23,35 +26,49 @@ def sheet(
     )
 
 
-def outcome(pieces: Pieces, names: tuple[str, ...], match: Perspective) -> str:
-    """How the deal just finished was scored and, after the last, everyone's place."""
+def outcome(
+    pieces: Pieces, names: tuple[str, ...], match: Perspective, faces: Sequence[str] = ()
+) -> str:
+    """How the deal just finished went or, after the last, the podium. `faces` go by seat."""
     if match.phase is not Phase.SCORED:
         return ""
-    ruleset, result = match.ruleset, match.results[-1]
+    ruleset, result, winners = match.ruleset, match.results[-1], match.winners
+    faces = faces or [pieces.fill("initial", seat=seat, initial=name[:1].upper()) for seat, name in enumerate(names)]
     places = places_of(match.totals, ruleset.seats_per_side)
-    rows = joined(
-        pieces.fill(
-            "outcome_row",
-            seat=seat,
-            place=places[seat],
-            name=names[seat],
-            took=pieces.fill(
-                "took" if result.bids[seat] is None else "bid_and_took",
-                bid=result.bids[seat],
-                tricks=side_tricks(ruleset, result.tricks, seat),
-            ),
-            sign=_sign(result.scores[seat]),
-            arithmetic=arithmetic(ruleset, result, seat),
-            score=f"{result.scores[seat]:+}",
-            total=match.totals[seat],
-        )
-        for seat in sorted(range(ruleset.seats), key=places.__getitem__)
+    rows, sums = [], []
+    for seat in sorted(range(ruleset.seats), key=places.__getitem__):
+        bid, tricks = result.bids[seat], side_tricks(ruleset, result.tricks, seat)
+        score, fortune = result.scores[seat], fortunes(result)[seat]
+        slots = {
+            "seat": seat,
+            "place": places[seat],
+            "fortune": ("won" if seat in winners else "lost") if winners else fortune,
+            "face": faces[seat],
+            "name": names[seat],
+            "stamp": pieces.markup[f"stamp_{fortune}"] if fortune else "",
+            "count": _count(pieces, tricks, bid),
+            "took": pieces.fill("took" if bid is None else "bid_and_took", bid=bid, tricks=tricks),
+            "arithmetic": arithmetic(ruleset, result, seat),
+            "sign": _sign(score),
+            "score": f"{score:+}",
+            "before": match.totals[seat] - score,
+            "total": match.totals[seat],
+        }
+        rows.append(pieces.fill("podium_row" if winners else "outcome_row", **slots))
+        sums.append(pieces.fill("sum_row", **slots))
+    news = headline(pieces, names, ruleset, result)
+    return pieces.fill(
+        "match_ending" if winners else "deal_ending",
+        title=victory(pieces, names, winners)
+        if winners
+        else pieces.fill("deal_scored", number=match.deal_number),
+        mood=news.fortune,
+        faces=joined(faces[seat] for seat in news.seats),
+        headline=news.text,
+        aside=news.aside,
+        rows=joined(rows),
+        sums=joined(sums),
     )
-    if match.winner is None:
-        title = pieces.fill("deal_scored", number=match.deal_number)
-    else:
-        title = pieces.fill("match_won", name=" & ".join(names[seat] for seat in match.winners))
-    return pieces.fill("outcome", title=title, rows=rows)
 
 
 def arithmetic(ruleset: Ruleset, result: DealResult, seat: int) -> str:
@@ -69,17 +86,26 @@ def progress(tricks: int, bid: int | None) -> dict[str, object]:
 
 @keep_recent
 def _sheet_row(pieces: Pieces, ruleset: Ruleset, number: int, result: DealResult) -> str:
-    cells = joined(
-        pieces.fill(
-            "sheet_cell",
-            sign=_sign(score),
-            score=score,
-            **progress(side_tricks(ruleset, result.tricks, seat), result.bids[seat]),
-            badge=pieces.markup["badge_declarer"] if seat == result.declarer else "",
+    cells = []
+    for seat, (bid, score) in enumerate(zip(result.bids, result.scores, strict=True)):
+        tricks = side_tricks(ruleset, result.tricks, seat)
+        cells.append(
+            pieces.fill(
+                "sheet_cell",
+                sign=_sign(score),
+                score=score,
+                tricks=tricks,
+                bid="" if bid is None else bid,
+                count=_count(pieces, tricks, bid),
+                badge=pieces.markup["badge_declarer"] if seat == result.declarer else "",
+            )
         )
-        for seat, score in enumerate(result.scores)
-    )
-    return pieces.fill("sheet_row", number=number, trump=pieces.suits[result.trump], cells=cells)
+    return pieces.fill("sheet_row", number=number, trump=pieces.suits[result.trump], cells=joined(cells))
+
+
+def _count(pieces: Pieces, tricks: int, bid: int | None) -> str:
+    """In words, because "2/5" can be read from either end in Arabic."""
+    return pieces.fill("took" if bid is None else "took_of_bid", tricks=tricks, bid=bid)
 
 
 def _sign(score: int) -> str:

@@ -32,6 +32,7 @@ register_message(
 register_message("select", {"move": read_move, "version": read_count}, play.select)
 register_message("nonce", {"nonce": read_nonce}, play.give_nonce)
 register_message("next", {}, play.ask_for_next_deal)
+register_message("linger", {}, play.linger)
 register_message("back", {}, play.come_back)
 register_message("speed", {"fast": read_switch}, play.set_speed)
 register_message("pause", {}, play.take_break)

@@ -7,7 +7,7 @@ from django.db import transaction
 from tables.models import Table
 from tables.rules.notation import Move
 from tables.state import Stage, TableState
-from tables.steps import deadlines, dealing, presence, tempo, turns
+from tables.steps import deadlines, dealing, lingering, presence, tempo, turns
 from tables.store import live, meters, outages, waiting
 from tables.store.clock import this_moment
 from tables.store.writes import announce, change
@@ -48,6 +48,10 @@ def give_nonce(known: TableState, player_id: int | None, nonce: str) -> TableSta
 
 def ask_for_next_deal(known: TableState, player_id: int | None) -> TableState:
     return change(known, lambda table: dealing.ask_for_next_deal(table, player_id, this_moment()))
+
+
+def linger(known: TableState, player_id: int | None) -> TableState:
+    return change(known, lambda table: lingering.linger(table, player_id, this_moment()))
 
 
 def come_back(known: TableState, player_id: int | None) -> TableState:

@@ -112,15 +112,17 @@ def test_scores_places_and_the_winner_are_by_side(ruleset):
         assert values("score", sheet) == [str(each.scores[seat]) for each, seat in cells]
         taken = [str(taken_by_side(ruleset, each.tricks, seat)) for each, seat in cells]
         assert values("tricks", sheet) == taken
-        rows = re.findall(r'<li data-seat="(\d)" data-place="(\d)">(.*?)</li>', outcome)
+        rows = re.findall(r'<li data-seat="(\d)" data-place="(\d)"', outcome)
+        sums = re.findall(r"<li>(.*?)</li>", outcome)
         assert len(rows) == (ruleset.seats if result else 0)
-        for seat, place, row in ((int(seat), int(place), row) for seat, place, row in rows):
+        for (seat, place), row in zip((map(int, each) for each in rows), sums, strict=True):
             assert place == match.places[seat]
+            assert f"<bdi>Player {seat + 1}</bdi>" in row
             assert f"took {taken_by_side(ruleset, result.tricks, seat)}<" in row
             arithmetic = re.search(r'"ltr">(.*?) =', row)[1]
             assert eval(arithmetic.replace("×", "*")) == result.scores[seat]
-    winners = " & ".join(f"Player {seat + 1}" for seat in match.winners)
-    assert f"<bdi>{winners}</bdi> wins" in outcome.replace("&amp;", "&")
+    winners = " and ".join(f"<bdi>Player {seat + 1}</bdi>" for seat in match.winners)
+    assert f"<h2>{winners} {'win' if ruleset is PAIRS else 'wins'}</h2>" in outcome
 
 
 def test_bids_run_as_high_as_the_game_allows():

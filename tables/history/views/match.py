@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
-from tables.board import scores, words
+from tables.board import headlines, scores, words
 from tables.board.pieces import joined, pieces_in
 from tables.board.scene import edges_of_seats
 from tables.history.queries import finish_time, results_at
@@ -35,7 +35,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "game": words.GAME_NAMES[table.ruleset.key],
         "length": words.match_length(table.ruleset, table.length),
         "finished_at": finish_time(table.id),
-        "places": [(result, names[result.number]) for result in results],
+        "places": [(result, names[result.number], pieces.fill("initial", seat=result.number, initial=names[result.number][:1])) for result in results],
+        "victory": headlines.victory(pieces, names, table.match.winners),
         "own_seat": own_seat,
         "has_leaver": any(result.leaver for result in results),
         "reportable": [

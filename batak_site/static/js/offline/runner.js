@@ -29,6 +29,7 @@ export class Runner {
       if (sound) this.#step(() => game.after(move));
       else this.show();
     } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
+    else if (type === "linger" && deal.result) this.show();
     else if (type === "again" && game.over) {
       clear();
       this.#step(() => Game.start(game.variant));
@@ -44,7 +45,7 @@ export class Runner {
     const pace = "fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual;
     const pause = justPlayed && scene.data.taker ? pace.trick : 0;
     if (pause) scene.data.pause = Math.round(pause * 1000);
-    if (game.over) scene.contents.next = fillIn(pieces.afterMatch, this.save.download);
+    if (game.over) scene.contents.next = fillIn(pieces.afterMatch, { ...this.save.download, sheet: scene.contents.sheet });
     draw(scene);
     this.onChange();
 

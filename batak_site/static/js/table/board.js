@@ -4,6 +4,7 @@ import { find } from "../find.js";
 import { announceEvents } from "./announcements.js";
 import { startClock } from "./clock.js";
 import { stage } from "./elements.js";
+import { stageEndings } from "./endings.js";
 import { flyCards } from "./flight.js";
 import { addFlourishes } from "./flourishes.js";
 import { keepFocus } from "./focus.js";
@@ -27,6 +28,7 @@ export function startBoard(send) {
   keepFocus();
   announceEvents();
   signalTurns();
+  stageEndings(send);
   offerPointers();
   ignoreSecondTaps();
   // These measure the page, so they follow all that changes it.
