@@ -59,5 +59,7 @@ def _listed(pieces: Pieces, names: Sequence[str], seats: Sequence[int]) -> str:
     """Their names, as in "Selim, Kemal and Leyla"."""
     text, *others = (pieces.fill("one_name", name=names[seat]) for seat in seats)
     for count, name in enumerate(others, 1):
-        text = pieces.fill("more_names" if count < len(others) else "last_name", first=text, last=name)
+        text = pieces.fill(
+            "more_names" if count < len(others) else "last_name", first=text, last=name
+        )
     return text

@@ -33,7 +33,10 @@ def outcome(
     if match.phase is not Phase.SCORED:
         return ""
     ruleset, result, winners = match.ruleset, match.results[-1], match.winners
-    faces = faces or [pieces.fill("initial", seat=seat, initial=name[:1].upper()) for seat, name in enumerate(names)]
+    faces = faces or [
+        pieces.fill("initial", seat=seat, initial=name[:1].upper())
+        for seat, name in enumerate(names)
+    ]
     places = places_of(match.totals, ruleset.seats_per_side)
     rows, sums = [], []
     for seat in sorted(range(ruleset.seats), key=places.__getitem__):
@@ -100,7 +103,9 @@ def _sheet_row(pieces: Pieces, ruleset: Ruleset, number: int, result: DealResult
                 badge=pieces.markup["badge_declarer"] if seat == result.declarer else "",
             )
         )
-    return pieces.fill("sheet_row", number=number, trump=pieces.suits[result.trump], cells=joined(cells))
+    return pieces.fill(
+        "sheet_row", number=number, trump=pieces.suits[result.trump], cells=joined(cells)
+    )
 
 
 def _count(pieces: Pieces, tricks: int, bid: int | None) -> str:

@@ -35,7 +35,14 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "game": words.GAME_NAMES[table.ruleset.key],
         "length": words.match_length(table.ruleset, table.length),
         "finished_at": finish_time(table.id),
-        "places": [(result, names[result.number], pieces.fill("initial", seat=result.number, initial=names[result.number][:1])) for result in results],
+        "places": [
+            (
+                result,
+                names[result.number],
+                pieces.fill("initial", seat=result.number, initial=names[result.number][:1]),
+            )
+            for result in results
+        ],
         "victory": headlines.victory(pieces, names, table.match.winners),
         "own_seat": own_seat,
         "has_leaver": any(result.leaver for result in results),
