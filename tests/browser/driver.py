@@ -27,7 +27,11 @@ _LOOK = """(legal) => {
 }"""
 _AWAIT_TURN = f"""([legal, after]) => {{
   const view = ({_LOOK})(legal);
-  const ready = view.phase === "over" || (view.spot && view.turn !== after);
+  // Where a choice is while it flies in says nothing of where a tap will find it.
+  const moving = () => document.getAnimations().some(({{ effect, playState }}) =>
+    playState === "running" && effect.getComputedTiming().endTime < Infinity
+    && effect.target.contains(document.querySelector(`button[data-move="${{view.choice}}"]`)));
+  const ready = view.phase === "over" || (view.spot && view.turn !== after && !moving());
   return ready && JSON.stringify(view);
 }}"""
 
