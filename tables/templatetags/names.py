@@ -1,4 +1,4 @@
-"""`{{ name|initial }}`, the letter on a player's avatar, and `{{ variant|game_summary }}`."""
+"""Filters for the letter on a player's avatar, and for what the home page says of a game."""
 
 from django import template
 from django.utils.translation import get_language
@@ -6,6 +6,8 @@ from django.utils.translation import get_language
 from tables.board import words
 
 register = template.Library()
+
+_EMBLEMS = ("SA", "HK", "DQ", "SK", "CJ")
 
 
 @register.filter
@@ -16,3 +18,9 @@ def initial(name: str) -> str:
 @register.filter
 def game_summary(variant: str) -> str:
     return str(words.GAME_SUMMARIES[variant])
+
+
+@register.filter
+def game_emblem(variant: str) -> str:
+    """The card that stands for the game, whatever the order in which games are listed."""
+    return _EMBLEMS[list(words.GAME_NAMES).index(variant) % len(_EMBLEMS)]

@@ -93,6 +93,9 @@ def path_of(route, arguments):
 def check_with_dialogs(auditor, page, state):
     auditor.check(page, state)
     for dialog in page.locator("dialog").all():
+        if dialog.locator("details").count():
+            dialog.evaluate("(dialog) => dialog.showModal()")
+            auditor.check(page, f"{state}, #{dialog.get_attribute('id')}, folded")
         dialog.evaluate("""(dialog) => {
           for (const fold of dialog.querySelectorAll("details")) fold.open = true;
           dialog.showModal();
@@ -220,7 +223,7 @@ def test_the_audit_finds_faults_that_are_planted(server, auditor, page_of):
     page.evaluate("""() => {
       document.querySelector("select").removeAttribute("aria-label");
       document.querySelector(".hero p").style.color = "#3a8a6a";
-      document.querySelector(".game p").style.color = "#2b1d13";
+      document.querySelector(".way p").style.color = "#2b1d13";
       document.querySelector("h1").style.width = "1em";
     }""")
     auditor.check(page)

@@ -64,13 +64,12 @@ def test_a_dialog_closes_as_often_as_it_is_opened(new_player):
         assert player.page.is_hidden("#menu")
 
 
-def test_invite_friends_keeps_the_level_beside_it_without_javascript(new_page, site):
+def test_invite_friends_keeps_the_chosen_level_without_javascript(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto(site.url)
-    game = page.locator(".game").last
-    game.locator("select").select_option("expert")
-    game.get_by_text("Invite friends").click()
+    page.select_option("[name=level]", "expert")
+    page.get_by_text("Invite friends").click()
     page.wait_for_url("**/new/*")
-    assert page.url == f"{site.url}/new/?variant=ihaleli&level=expert"
+    assert page.url == f"{site.url}/new/?level=expert"
     assert page.is_checked("[name=level][value=expert]")
-    assert page.is_checked("[name=variant][value=ihaleli]")
+    assert page.is_checked("[name=variant][value=classic]")

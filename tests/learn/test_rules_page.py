@@ -44,7 +44,8 @@ def worked_out(working):
 
 
 def test_the_contents_lead_to_every_section(page):
-    anchors = ["basics", "classic", "ihaleli", "clock", "shuffle", "tips", "questions"]
+    games = ["ihaleli", "classic"] if '<html lang="tr"' in page else ["classic", "ihaleli"]
+    anchors = ["basics", *games, "clock", "shuffle", "tips", "questions"]
     [contents] = inside("nav", page, "rules-contents")
     assert re.findall(r'href="#(\w+)"', contents) == anchors
     assert all(inside("h2", section(page, anchor)) for anchor in anchors)

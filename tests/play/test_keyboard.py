@@ -60,6 +60,7 @@ def test_a_dialog_keeps_the_log_within_hearing_and_returns_the_focus(new_listene
     guest.player.play_bots().await_turn()
     guest.tab_to("[data-opens=menu]").keys.press("Enter")
     expect(guest.page.locator("#menu #log")).to_be_attached()
+    guest.tab_to(".more > summary").keys.press("Enter")
     guest.tab_to(".key-list summary").keys.press("Enter")
     expect(guest.page.get_by_text("Go through the legal moves only")).to_be_visible()
     guest.keys.press("Escape")

@@ -1,4 +1,7 @@
-// Sets up the service worker, which keeps the offline table. Every page loads this.
+// Sets up the service worker, which keeps the offline table, and notes when installing may be
+// offered. Every page loads this.
+
+import { remember } from "./preferences.js";
 
 // At a live table, the download waits until it cannot be in the way.
 const TABLE_WAIT_MS = 30_000;
@@ -28,6 +31,18 @@ function registerWhenIdle(table) {
   document.addEventListener("visibilitychange", now);
   if (table.dataset.phase === "over") now();
 }
+
+/** @param {HTMLElement} table */
+function noteFinishedMatch(table) {
+  const note = () => table.matches("[data-phase=over][data-seat]") && remember("finishedMatch", Date.now());
+  new MutationObserver(note).observe(table, { attributeFilter: ["data-phase"] });
+  note();
+}
+
+// The browser's own banner would come on a first visit, or in play. js/install-offer.js asks instead.
+window.addEventListener("beforeinstallprompt", (event) => event.preventDefault());
+const anyTable = document.getElementById("table");
+if (anyTable) noteFinishedMatch(anyTable);
 
 // Browsers offer neither over plain HTTP, except on localhost.
 if ("serviceWorker" in navigator && "caches" in window) {

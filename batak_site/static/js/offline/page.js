@@ -60,7 +60,7 @@ function route() {
   runner = save ? new Runner(save, () => showMenu(save)) : null;
   runner?.show();
   showSaves();
-  if (save) find(".bar h1").textContent = find("#menu-title").textContent = find("h2", panelOf(save)).textContent;
+  if (save) find(".bar h1").textContent = find("#menu-title").textContent = find(".game-name", panelOf(save)).textContent;
   else if (wasPlaying) find("#games h1").focus();
 }
 
