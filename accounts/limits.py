@@ -14,6 +14,7 @@ HOUR = 60 * 60
 
 # Each is for one player, and `count` names their ten minutes.
 RENAMES = Rate("rename", most=10, seconds=600)
+FACE_CHANGES = Rate("face", most=40, seconds=600)
 EMAIL_CHANGES = Rate("email", most=10, seconds=600)
 DOWNLOADS = Rate("download", most=10, seconds=600)
 LANGUAGE_CHANGES = Rate("language", most=60, seconds=600)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import services
 from accounts.models import Player
 from accounts.signals import access_changed, player_merging
 
@@ -20,6 +21,8 @@ class Handover(Enum):
 
 def merge(guest: Player, account: Player) -> None:
     Player.objects.filter(pk=guest.pk, user=None, merging_into=None).update(merging_into=account)
+    if guest.chosen_face and not account.chosen_face:
+        services.choose_face(account, guest.chosen_face)
     finish(guest.pk)
 
 

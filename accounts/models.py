@@ -6,7 +6,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import faces, names
 from accounts.signals import access_changed, superuser_created
 
 # Each costs a hash at sign-in.
@@ -93,6 +93,8 @@ class Player(models.Model):
     banned_at = models.DateTimeField(null=True, blank=True)
     # Empty until they choose one; the browser's language serves meanwhile.
     language = models.CharField(max_length=10, blank=True)
+    # A key of `faces.FACES`, or empty until they choose one.
+    chosen_face = models.CharField(max_length=16, blank=True, db_default="", default="")
     # A guest who has signed in, for as long as one of their seats cannot pass to the account.
     merging_into = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="former_guests"
@@ -138,6 +140,10 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def face(self) -> str:
+        return faces.face_of(self.pk, self.chosen_face)
 
 
 class RemovedName(models.Model):

@@ -90,6 +90,12 @@ def replace_name(player: Player, name: str) -> None:
     rename(player, name)
 
 
+def choose_face(player: Player, face: str) -> None:
+    player.chosen_face = face
+    Player.objects.filter(pk=player.pk).update(chosen_face=face)
+    signals.player_changed.send(Player, player=player)
+
+
 def set_email(user: User, email: str) -> None:
     with transaction.atomic():
         user.email = email.lower()
@@ -155,6 +161,7 @@ def delete_account(player: Player) -> None:
 def personal_data(player: Player) -> dict[str, Any]:
     data: dict[str, Any] = {
         "name": player.name,
+        "avatar": player.face,
         "email": player.user.email if player.user else "",
         "language": player.language,
         "created_at": player.created_at,

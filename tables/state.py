@@ -46,6 +46,8 @@ class Occupant(NamedTuple):
     left: bool = False
     # Only at a rated table.
     rating: SeatRating | None = None
+    # Empty unless the person has chosen one.
+    face: str = ""
 
 
 class Attendance(NamedTuple):

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from accounts.faces import face_of
 from tables.board import words
 from tables.rules.cards import DECK, SUITS
 from tables.rules.notation import PASS, Move
@@ -91,6 +92,13 @@ class Pieces:
         if occupant is None:
             return ""
         return self.bot_names[seat] if occupant.bot else occupant.name or self.anonymous
+
+    def avatar(self, seat: int, occupant: Occupant | None) -> SafeString:
+        """A bot's face goes with its name, and so with its seat."""
+        if occupant and occupant.bot:
+            return self.fill("avatar", face=f"bot{seat}")
+        face = face_of(occupant.player_id, occupant.face) if occupant else "nobody"
+        return self.fill("avatar", face=face)
 
     def _cards(self, piece: str, **slots: object) -> dict[str, SafeString]:
         return {

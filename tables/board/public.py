@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tables.board import scores, words
+from tables.board import scores
 from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import binding_bids
@@ -28,6 +28,7 @@ class Backdrop(NamedTuple):
     # By element id.
     fragments: dict[str, str]
     bids: _Bids = ()
+    avatars: tuple[str, ...] = ()
 
 
 class PublicParts(NamedTuple):
@@ -67,6 +68,7 @@ def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = Non
 
 def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Backdrop:
     names = tuple(pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats))
+    avatars = tuple(pieces.avatar(seat, occupant) for seat, occupant in enumerate(view.seats))
     match = view.match
     bids: _Bids = (None,) * len(names)
     if match and match.phase is not Phase.BID:
@@ -77,7 +79,7 @@ def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Bac
         "sheet": scores.sheet(pieces, names, match.results if match else (), view.ruleset),
         "outcome": scores.outcome(pieces, names, match) if match else "",
     }
-    return Backdrop(basis, names, plates, fragments, bids)
+    return Backdrop(basis, names, plates, fragments, bids, avatars)
 
 
 def _trick_on_table(match: Perspective) -> Trick | None:
@@ -105,7 +107,7 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, bid: int | Non
     return pieces.fill(
         "plate",
         seat=seat,
-        initial=words.initial(name, pieces.language),
+        avatar=pieces.avatar(seat, occupant),
         name=name,
         call=PASS if call is None else call,
         bid="" if bid is None else bid,

@@ -5,10 +5,11 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext
 
+from accounts.faces import FACES
 from tables.board.engine_numbers import engine_numbers
 from tables.board.notices import instant_notices
 from tables.board.pieces import as_markup, pieces_in
-from tables.board.words import initial, listed_games
+from tables.board.words import listed_games
 from tables.rules.ruleset import Phase
 from tables.steps.pace import Pace
 
@@ -48,6 +49,6 @@ def _pieces(language: str) -> dict[str, object]:
         "inline": pieces.inline,
         "botTag": pieces.bot_tags["steady"],
         "names": [as_markup(name) for name in names],
-        "initials": [as_markup(initial(name, language)) for name in names],
+        "faces": list(FACES),
         "afterMatch": render_to_string("offline/after_match.html"),
     }

@@ -62,15 +62,18 @@ def reload(known: TableState) -> TableState:
 def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
     """One query, and a second at a rated table."""
     rows = Seat.objects.filter(table_id=table_id).values_list(
-        "number", "player_id", "player__name", "bot", "reserved", "left", "table__rated"
+        *("number", "player_id", "player__name", "player__chosen_face"),
+        *("bot", "reserved", "left", "table__rated"),
     )
     ratings: dict[int, SeatRating] = {}
     if any(rated for *_, rated in rows):
         for answer in answers(ratings_requested, table_id=table_id):
             ratings |= answer
     taken = {
-        number: Occupant(player_id, name or "", bot, reserved, left, ratings.get(number))
-        for number, player_id, name, bot, reserved, left, _ in rows
+        number: Occupant(
+            player_id, name or "", bot, reserved, left, ratings.get(number), face or ""
+        )
+        for number, player_id, name, face, bot, reserved, left, _ in rows
     }
     return tuple(taken.get(number) for number in range(seats))
 

@@ -152,7 +152,7 @@ def show_changed_player(player: Player, **_signal: Any) -> None:
 
 
 def as_occupant(player: Player) -> Occupant:
-    return Occupant(player.pk, player.name)
+    return Occupant(player.pk, player.name, face=player.chosen_face)
 
 
 def _new_code() -> str:

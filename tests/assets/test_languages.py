@@ -1,9 +1,10 @@
-import re
 from datetime import datetime
 
 import pytest
 from django.template import Context, Template
 from django.utils import translation
+
+from tables.templatetags import names
 
 pytestmark = pytest.mark.django_db
 
@@ -40,9 +41,6 @@ def test_turkish_has_its_own_months_and_a_decimal_comma():
     ("language", "name", "initial"),
     [("tr", "ilker", "İ"), ("tr", "ılgaz", "I"), ("en", "ian", "I"), ("en", "ßa", "S")],
 )
-def test_an_initial_is_one_capital_of_the_pages_language(client, language, name, initial):
-    client.post("/accounts/name/", {"name": name})
-    for way in ("/new/", "/play/"):
-        table = client.post(way, {"variant": "classic"}).url
-        page = client.get(table, headers={"accept-language": language}).text
-        assert set(re.findall(r'class="avatar s0"[^>]*>(.*?)<', page)) == {initial}
+def test_an_initial_is_one_capital_of_the_pages_language(language, name, initial):
+    with translation.override(language):
+        assert names.initial(name) == initial

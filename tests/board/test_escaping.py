@@ -62,8 +62,7 @@ def test_a_name_is_escaped_once_at_the_table_in_talk_and_in_the_replay(ruleset):
         shown.append("".join(map(joined, frame.contents.values())))
     for html in shown:
         assert ESCAPED in html
-        # A plate's initial is the name's first character.
-        rest = html.replace(ESCAPED, "").replace(">&lt;<", "")
+        rest = html.replace(ESCAPED, "")
         assert "<x" not in rest
         assert "lt;" not in rest
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 _SUITS = """(cards) => Object.fromEntries(cards.map((card) => {
-  const { backgroundColor, maskImage } = getComputedStyle(card, "::after");
+  const { backgroundColor, maskImage } = getComputedStyle(card, "::before");
   return [card.dataset.move[0], { colour: backgroundColor, shape: maskImage }];
 }))"""
 
@@ -13,7 +13,7 @@ def places(player):
     return player.page.locator(".edge, #hand .card").evaluate_all(
         """(all) => all.map((element) => {
           const { x, width } = element.getBoundingClientRect();
-          const name = element.id || element.querySelector(".avatar").className;
+          const name = element.id || element.querySelector(".avatar").dataset.face;
           return [name, Math.round((x + width / 2) / 2)];
         })"""
     )

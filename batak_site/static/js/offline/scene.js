@@ -6,7 +6,7 @@ import { sideTricks } from "../engine/scoring.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, prompt } from "./personal.js";
 import { outcome, progress, sheet } from "./scores.js";
-import { bidWord, fill, fillCard, pieces } from "./supplies.js";
+import { avatar, bidWord, fill, fillCard, pieces } from "./supplies.js";
 
 /**
  * @typedef {import("../engine/match.js").Perspective} View
@@ -68,7 +68,7 @@ function plate({ dealer, declarer, totals, phase, calls }, seat, bid) {
   const call = lastCall(calls, seat);
   return fill("plate", {
     seat,
-    initial: pieces.initials[seat],
+    avatar: avatar(seat),
     name: pieces.names[seat],
     call: phase === "bid" || call === undefined ? "" : (call ?? PASS),
     bid: phase === "bid" ? "" : (bid ?? ""),

@@ -1,5 +1,7 @@
 // What the server put into the page (tables/offline/page.py).
 
+import { recall } from "../preferences.js";
+
 /**
  * @typedef {Record<string, string>} Texts
  * @type {{
@@ -7,7 +9,7 @@
  *   fitted: Record<string, import("../engine/steady.js").Fitted>,
  *   pauses: Record<"usual" | "fast", {trick: number, score: number, bots: Record<string, number[]>}>,
  *   pieces: {markup: Texts, cardNames: Texts, suits: Texts, inline: Texts, botTag: string,
- *     names: string[], initials: string[], afterMatch: string},
+ *     names: string[], faces: string[], afterMatch: string},
  * }}
  */
 const supplies = JSON.parse(document.getElementById("supplies")?.textContent ?? "");
@@ -28,3 +30,7 @@ export const bidWord = (piece, ruleset) => fill(ruleset.bidding.auction ? `${pie
 /** @param {string} piece @param {string} card */
 export const fillCard = (piece, card, slots = {}) =>
   fill(piece, { card, rank: card[1].replace("T", "10"), name: pieces.cardNames[card], ...slots });
+
+/** The player, in seat 0, wears the face that this browser remembers. @param {number} seat */
+export const avatar = (seat) =>
+  fill("avatar", { face: seat ? `bot${seat}` : (pieces.faces.find((face) => face === recall("face")) ?? "tea") });
