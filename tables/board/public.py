@@ -77,7 +77,7 @@ def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Bac
     fragments = {
         "deal": _deal_summary(match, pieces, view.rated) if match else "",
         "sheet": scores.sheet(pieces, names, match.results if match else (), view.ruleset),
-        "outcome": scores.outcome(pieces, names, match) if match else "",
+        "outcome": scores.outcome(pieces, names, match, avatars) if match else "",
     }
     return Backdrop(basis, names, plates, fragments, bids, avatars)
 

@@ -24,7 +24,7 @@ export function sceneOf({ match, chooser, version, over }) {
   const contents = {
     deal: dealSummary(view),
     sheet: sheet(view),
-    outcome: outcome(view),
+    outcome: outcome(view, edges.map((_, seat) => avatar(seat))),
     "last-trick": last
       ? fill("last_trick", { plays: last.plays().map((play) => play.join(":")).join(" "), winner: last.winner(view.trump) })
       : fill("no_last_trick"),
