@@ -22,9 +22,17 @@ def may_act(view: TableView) -> bool:
 def hand(view: TableView, pieces: Pieces) -> str:
     if view.match is None or view.stage is not Stage.PLAYING:
         return ""
-    if may_act(view):
-        return _held(pieces, hand_to_play(view.match), view.match.legal)
-    return _held(pieces, view.match.hand, ())
+    return _held(pieces, view.match.hand, view.match.legal if may_act(view) else ())
+
+
+def open_hand(view: TableView, pieces: Pieces, seat: int) -> str:
+    """What `seat` has laid open for the others. The declarer, who plays it, gets buttons."""
+    match = view.match
+    if match is None or seat != match.open_seat or seat == view.seat:
+        return ""
+    if view.seat == match.declarer:
+        return _held(pieces, match.open_hand, match.legal if may_act(view) else ())
+    return "".join([pieces.faces[card] for card in arrange(match.open_hand)])
 
 
 @keep_recent

@@ -48,7 +48,7 @@ class Pieces:
             self.suit_names = {suit: str(words.SUIT_NAMES[suit]) for suit in SUITS}
             self.bot_names = list(map(str, words.BOT_NAMES))
             self.bot_tags = {
-                level: self.fill("tag_bot", label=label)
+                level: self.fill("tag_bot", level=level, label=label)
                 for level, label in words.BOT_LABELS.items()
             }
             self.anonymous = str(words.ANONYMOUS)

@@ -13,9 +13,6 @@ from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import side_tricks
 from tables.rules.tricks import Trick
 
-# By seat, once the bidding is over: the bid that binds its side.
-_Bids = tuple[int | None, ...]
-
 
 class Backdrop(NamedTuple):
     """What changes only a few times in a deal."""
@@ -27,7 +24,6 @@ class Backdrop(NamedTuple):
     plates: list[str]
     # By element id.
     fragments: dict[str, str]
-    bids: _Bids = ()
     avatars: tuple[str, ...] = ()
 
 
@@ -40,6 +36,8 @@ class PublicParts(NamedTuple):
     taker: int | None
     # By element id, the backdrop's included.
     fragments: dict[str, str]
+    # The seats that "led" the trick on the table, have its "best" card, and are its "taker".
+    marks: tuple[tuple[str, int], ...] = ()
 
 
 def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = None) -> PublicParts:
@@ -51,10 +49,14 @@ def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = Non
         match and (match.deal_number, match.phase),
     )
     backdrop = earlier if earlier and earlier.basis == basis else _backdrop(view, pieces, basis)
+    marks: tuple[tuple[str, int], ...] = ()
     if match and (trick := _trick_on_table(match)):
         for seat, card in trick.plays():
             played[seat] = pieces.played[card]
-        taker = trick.winner(match.trump) if trick.complete else None
+        best = trick.winner(match.trump)
+        marks = (("led", trick.leader), ("best", best))
+        if trick.complete:
+            taker, marks = best, (*marks, ("taker", best))
     fragments = {
         **backdrop.fragments,
         "news": _news(view, pieces, backdrop.names),
@@ -62,24 +64,26 @@ def public_parts(view: TableView, pieces: Pieces, earlier: Backdrop | None = Non
     }
     if match and match.tricks:
         fragments["last-trick"] = _last_trick(pieces, match.tricks[-1], match.trump)
-    tallies = _tallies(match, pieces, backdrop.bids) if match else [""] * len(view.seats)
-    return PublicParts(backdrop, tallies, played, taker, fragments)
+    tallies = _tallies(match, pieces) if match else [""] * len(view.seats)
+    return PublicParts(backdrop, tallies, played, taker, fragments, marks)
 
 
 def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Backdrop:
     names = tuple(pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats))
     avatars = tuple(pieces.avatar(seat, occupant) for seat, occupant in enumerate(view.seats))
     match = view.match
-    bids: _Bids = (None,) * len(names)
+    # By seat, once the bidding is over: the bid that binds its side.
+    bids: tuple[int | None, ...] = (None,) * len(names)
     if match and match.phase is not Phase.BID:
         bids = binding_bids(match.ruleset, match.calls, match.declarer, match.contract)
     plates = [_plate(view, pieces, seat, names[seat], bid) for seat, bid in enumerate(bids)]
     fragments = {
         "deal": _deal_summary(match, pieces, view.rated) if match else "",
+        "trump": _trump(pieces, match.trump) if match and match.trump else "",
         "sheet": scores.sheet(pieces, names, match.results if match else (), view.ruleset),
         "outcome": scores.outcome(pieces, names, match, avatars) if match else "",
     }
-    return Backdrop(basis, names, plates, fragments, bids, avatars)
+    return Backdrop(basis, names, plates, fragments, avatars)
 
 
 def _trick_on_table(match: Perspective) -> Trick | None:
@@ -117,19 +121,22 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, bid: int | Non
     )
 
 
-def _tallies(match: Perspective, pieces: Pieces, bids: _Bids) -> list[str]:
+def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
     if match.phase in (Phase.PLAY, Phase.SCORED):
-        return list(_in_play(pieces, match.ruleset, match.taken, bids))
+        return list(_in_play(pieces, match.ruleset, match.taken))
     calls = dict(match.calls)
     if match.declarer is not None:
         calls[match.declarer] = match.contract
     word = pieces.bid_word("bid_word", match.ruleset)
-    return [_call(pieces, word, calls[seat]) if seat in calls else "" for seat in range(len(bids))]
+    return [
+        _call(pieces, word, calls[seat]) if seat in calls else ""
+        for seat in range(match.ruleset.seats)
+    ]
 
 
 @keep_recent
-def _in_play(pieces: Pieces, game: Ruleset, taken: tuple[int, ...], bids: _Bids) -> list[str]:
-    return [_tricks(pieces, side_tricks(game, taken, seat), bid) for seat, bid in enumerate(bids)]
+def _in_play(pieces: Pieces, game: Ruleset, taken: tuple[int, ...]) -> list[str]:
+    return [_tricks(pieces, side_tricks(game, taken, seat), won) for seat, won in enumerate(taken)]
 
 
 @cache
@@ -138,9 +145,8 @@ def _call(pieces: Pieces, word: str, bid: int | None) -> str:
 
 
 @cache
-def _tricks(pieces: Pieces, taken: int, bid: int | None) -> str:
-    standing = "made" if bid is not None and taken >= bid else ""
-    return pieces.fill("tally_tricks", standing=standing, **scores.progress(taken, bid))
+def _tricks(pieces: Pieces, by_side: int, won: int) -> str:
+    return pieces.fill("tally_tricks", tricks=by_side, won=won)
 
 
 def _deal_summary(match: Perspective, pieces: Pieces, rated: bool) -> str:
@@ -149,10 +155,11 @@ def _deal_summary(match: Perspective, pieces: Pieces, rated: bool) -> str:
     else:
         piece = "deal_of" if match.deal_number <= match.length else "deal_extra"
     summary = pieces.fill(piece, number=match.deal_number, length=match.length)
-    if rated:
-        summary = pieces.fill("rated_deal", deal=summary)
-    trump = pieces.fill("trump", suit=pieces.inline[match.trump]) if match.trump else ""
-    return joined([summary, trump])
+    return pieces.fill("rated_deal", deal=summary) if rated else summary
+
+
+def _trump(pieces: Pieces, suit: Suit) -> str:
+    return pieces.fill("trump", code=suit, suit=pieces.suits[suit], named=pieces.inline[suit])
 
 
 def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:

@@ -59,7 +59,10 @@ class Scene:
         }
         parts = (*public.backdrop.plates, *public.tallies, *public.played)
         contents.update(zip(_seat_elements(edges), parts, strict=True))
-        return Fragments(_attributes(view, edges, public.taker, moment), contents)
+        if view.ruleset.open_hand:
+            for seat, edge in enumerate(edges):
+                contents[f"open-{edge}"] = personal.open_hand(view, pieces, seat)
+        return Fragments(_attributes(view, edges, public, moment), contents)
 
     def _panels_for(self, view: TableView, pieces: Pieces, player_id: int | None) -> dict[str, str]:
         """Their templates are slow, so a crowd of strangers to this table shares one rendering."""
@@ -96,7 +99,9 @@ def _phase(view: TableView) -> str:
     return view.match.phase if view.match else "waiting"
 
 
-def _attributes(view: TableView, edges: tuple[str, ...], taker: int | None, moment: Moment) -> str:
+def _attributes(
+    view: TableView, edges: tuple[str, ...], public: PublicParts, moment: Moment
+) -> str:
     """Times are milliseconds from now, so that the device's own clock does not matter."""
     match = view.match
     data: dict[str, object] = {"version": view.version, "phase": _phase(view), "turn": view.turn}
@@ -109,8 +114,8 @@ def _attributes(view: TableView, edges: tuple[str, ...], taker: int | None, mome
         data["suspended"] = ""
     elif view.owes_nonce:
         data["owes-nonce"] = ""
-    if taker is not None:
-        data["taker"] = edges[taker]
+    for mark, seat in public.marks:
+        data[mark] = edges[seat]
     if view.opens_at > moment.now:
         # Any longer, and the server's clock has been set back.
         data["pause"] = round(min(view.opens_at - moment.now, moment.pace.trick_pause) * 1000)

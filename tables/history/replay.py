@@ -81,21 +81,20 @@ class _Artist:
         marked = {seat for seat, card in on_table.plays() if card in self.automatic_cards}
         contents: dict[str, list[str]] = {
             "deal": [public.fragments["deal"]],
+            "trump": [public.fragments["trump"]],
             "caption": self._caption(deal, before, public.backdrop.names, public.taker),
             "outcome": [public.fragments["outcome"]],
         }
         for seat, edge in enumerate(self.edges):
             held = [card for card in self.dealt[seat] if card in deal.hands[seat]]
             mark = [pieces.markup["automatic_mark"]] if seat in marked else []
-            tally = pieces.fill("tally", tally=public.tallies[seat])
-            contents[f"seat-{edge}"] = [public.backdrop.plates[seat], tally]
+            contents[f"seat-{edge}"] = [public.backdrop.plates[seat]]
+            contents[f"tally-{edge}"] = [public.tallies[seat]]
             contents[f"hand-{edge}"] = [pieces.faces[card] for card in held]
             contents[f"played-{edge}"] = [public.played[seat], *mark]
-        data = {}
+        data = {mark: self.edges[seat] for mark, seat in public.marks}
         if deal.to_act is not None:
             data["active"] = self.edges[deal.to_act]
-        if public.taker is not None:
-            data["taker"] = self.edges[public.taker]
         play_begins = deal.phase is Phase.PLAY and not on_table.cards
         return Frame(data, contents, before is None or play_begins or "taker" in data)
 

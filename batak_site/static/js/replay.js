@@ -2,6 +2,7 @@
 
 import { find } from "./find.js";
 import { framesOf, lastMove, load, start, stepsFrom } from "./replay/reel.js";
+import { drawSeats } from "./table/seats.js";
 
 /** @typedef {import("./replay/reel.js").Place} Place */
 
@@ -42,6 +43,7 @@ function draw() {
   drawn = contents;
   for (const name of Object.keys(root.dataset)) delete root.dataset[name];
   Object.assign(root.dataset, framesOf(deal).frames[move].data, { deal, at: move });
+  drawSeats(root, Number(find(".stage").dataset.handSize));
   slider.max = String(lastMove(deal));
   slider.value = String(move);
   const steps = stepsFrom(place);

@@ -91,7 +91,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "parts": parts,
         "chairs": [
             {"edge": edge, "name": name}
-            | {part: parts[f"{part}-{edge}"] for part in ("seat", "hand", "played")}
+            | {part: parts[f"{part}-{edge}"] for part in ("seat", "tally", "hand", "played")}
             for edge, name in zip(edges, _names(request, table), strict=True)
         ],
         "steps": _steps(frames, lengths, deal, move),

@@ -11,19 +11,26 @@ import { bidWord, fill, fillCard, pieces } from "./supplies.js";
 const neighboursAlike = (order) =>
   order.slice(1).filter((suit, at) => "HD".includes(suit) === "HD".includes(order[at])).length;
 
-/** Whoever chooses for the open hand is shown it in place of their own. @param {View} view */
-const heldCards = ({ seat, chooser, toAct, hand, openHand }) => (seat === chooser && seat !== toAct ? openHand : hand);
-
-/** @param {View} view */
-export function hand(view) {
-  const cards = heldCards(view);
+/** @param {string[]} cards */
+function arrange(cards) {
   const [order] = ["SHCD", "HSDC", "SDCH"]
     .map((suits) => [...suits].filter((suit) => ofSuit(cards, suit).length))
     .sort((a, b) => neighboursAlike(a) - neighboursAlike(b));
-  return order
-    .flatMap((suit) => ofSuit(cards, suit))
-    .map((card) => fillCard("held_card", card, { disabled: !view.legal.includes(card) }))
-    .join("");
+  return order.flatMap((suit) => ofSuit(cards, suit));
+}
+
+/** @param {string[]} cards @param {string[]} legal */
+const held = (cards, legal) =>
+  arrange(cards).map((card) => fillCard("held_card", card, { disabled: !legal.includes(card) })).join("");
+
+/** @param {View} view */
+export const hand = (view) => held(view.hand, view.chooser === view.seat ? view.legal : []);
+
+/** @param {View} view @param {number} seat */
+export function openHand(view, seat) {
+  if (seat !== view.openSeat || seat === view.seat) return "";
+  if (view.seat === view.declarer) return held(view.openHand, view.legal);
+  return arrange(view.openHand).map((card) => fillCard("face", card)).join("");
 }
 
 /** @param {View} view */
@@ -46,6 +53,6 @@ export function prompt({ chooser, seat, phase }) {
 export function limits(view) {
   const { phase, legal, ruleset, trick, trump, trumpPlayed } = view;
   if (phase === "bid") return `BID_TOO_LOW:${legal.find((move) => move !== PASS)}`;
-  const binding = trump ? duties(ruleset, heldCards(view), trick, trump, trumpPlayed) : [];
+  const binding = trump ? duties(ruleset, view.toAct === view.seat ? view.hand : view.openHand, trick, trump, trumpPlayed) : [];
   return binding.map(({ reason, about }) => `${reason}:${about}`).join(" ");
 }

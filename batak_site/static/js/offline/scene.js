@@ -4,8 +4,8 @@ import { PASS, bindingBids } from "../engine/bidding.js";
 import { perspective } from "../engine/match.js";
 import { sideTricks } from "../engine/scoring.js";
 import { MY_SEAT } from "./game.js";
-import { choices, hand, limits, prompt } from "./personal.js";
-import { outcome, progress, sheet } from "./scores.js";
+import { choices, hand, limits, openHand, prompt } from "./personal.js";
+import { outcome, sheet } from "./scores.js";
 import { avatar, bidWord, fill, fillCard, pieces } from "./supplies.js";
 
 /**
@@ -17,12 +17,13 @@ import { avatar, bidWord, fill, fillCard, pieces } from "./supplies.js";
 export function sceneOf({ match, chooser, version, over }) {
   const view = { ...perspective(match, MY_SEAT), chooser };
   const edges = edgesOf(view.ruleset), bids = bindingBids(view);
-  const last = view.tricks.at(-1);
+  const last = view.tricks.at(-1), { trump } = view;
   const onTable = view.trick.cards.length ? view.trick : last;
   const played = new Map(onTable?.plays());
   /** @type {Scene["contents"]} */
   const contents = {
     deal: dealSummary(view),
+    trump: trump ? fill("trump", { code: trump, suit: pieces.suits[trump], named: pieces.inline[trump] }) : "",
     sheet: sheet(view),
     outcome: outcome(view, edges.map((_, seat) => avatar(seat))),
     "last-trick": last
@@ -36,12 +37,14 @@ export function sceneOf({ match, chooser, version, over }) {
   edges.forEach((edge, seat) => {
     const card = played.get(seat);
     contents[`seat-${edge}`] = plate(view, seat, bids[seat]);
-    contents[`tally-${edge}`] = tally(view, seat, bids[seat]);
+    contents[`tally-${edge}`] = tally(view, seat);
+    if (view.ruleset.openHand) contents[`open-${edge}`] = openHand(view, seat);
     contents[`played-${edge}`] = card ? fillCard("played_card", card) : "";
   });
   /** @type {Scene["data"]} */
   const data = { version, phase: over ? "over" : view.phase, turn: version, seat: MY_SEAT };
-  if (onTable?.cards.length === edges.length) data.taker = edges[onTable.winner(view.trump)];
+  if (onTable) Object.assign(data, { led: edges[onTable.leader], best: edges[onTable.winner(trump)] });
+  if (onTable?.cards.length === edges.length) data.taker = data.best;
   if (chooser !== null) data.active = edges[chooser];
   if (chooser === MY_SEAT) data.mine = limits(view);
   return { data, contents };
@@ -54,10 +57,10 @@ function edgesOf({ seats, clockwise }) {
 }
 
 /** @param {View} view */
-export function dealSummary({ ruleset, dealNumber: number, length, trump }) {
+export function dealSummary({ ruleset, dealNumber: number, length }) {
   let piece = number <= length ? "deal_of" : "deal_extra";
   if (ruleset.lengthOption === "target") piece = "deal_to_target";
-  return fill(piece, { number, length }) + (trump ? fill("trump", { suit: pieces.inline[trump] }) : "");
+  return fill(piece, { number, length });
 }
 
 /** Null for a pass, undefined for none. @param {View["calls"]} calls @param {number} seat */
@@ -78,11 +81,10 @@ function plate({ dealer, declarer, totals, phase, calls }, seat, bid) {
   });
 }
 
-/** @param {View} view @param {number} seat @param {number?} bid What binds the seat's side. */
-function tally({ phase, calls, declarer, contract, ruleset, taken }, seat, bid) {
+/** @param {View} view @param {number} seat */
+function tally({ phase, calls, declarer, contract, ruleset, taken }, seat) {
   if (phase === "play" || phase === "scored") {
-    const tricks = sideTricks(ruleset, taken, seat);
-    return fill("tally_tricks", { ...progress(tricks, bid), standing: bid !== null && tricks >= bid ? "made" : "" });
+    return fill("tally_tricks", { tricks: sideTricks(ruleset, taken, seat), won: taken[seat] });
   }
   const call = seat === declarer ? contract : lastCall(calls, seat);
   return call === undefined ? "" : fill(call === null ? "tally_passed" : "tally_bid", { word: bidWord("bid_word", ruleset), bid: call });

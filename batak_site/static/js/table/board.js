@@ -3,23 +3,28 @@
 import { find } from "../find.js";
 import { announceEvents } from "./announcements.js";
 import { startClock } from "./clock.js";
-import { stage } from "./elements.js";
+import { onEveryFrame, stage, table } from "./elements.js";
 import { stageEndings } from "./endings.js";
 import { flyCards } from "./flight.js";
 import { addFlourishes } from "./flourishes.js";
 import { keepFocus } from "./focus.js";
 import { watchHappenings } from "./happenings.js";
+import { layOutHand } from "./hand.js";
 import { takeKeys } from "./keys.js";
 import { showLastTrick } from "./last-trick.js";
 import { takeMoves } from "./moves.js";
 import { expireNotices, explain } from "./notices.js";
 import { offerPointers } from "./pointers.js";
+import { drawSeats } from "./seats.js";
 import { ignoreSecondTaps } from "./second-taps.js";
 import { soundTable } from "./sounds.js";
 import { signalTurns } from "./turn-signals.js";
 
 /** @param {Send} send */
 export function startBoard(send) {
+  layOutHand(find("#hand"));
+  // Offline, the size of the hand changes with the game.
+  onEveryFrame(() => drawSeats(table, Number(stage.dataset.handSize)));
   startClock();
   expireNotices();
   showLastTrick();

@@ -22,7 +22,7 @@ export function startClock() {
     const { active = "", clock } = table.dataset;
     const remaining = Math.max(0, Math.min(runsOut - performance.now(), Number(clock)));
     for (const dial of dials) {
-      const running = clock && dial.parentElement?.classList.contains(active);
+      const running = clock && dial.closest(".edge")?.classList.contains(active);
       const seconds = running ? String(Math.ceil(remaining / 1000)) : "";
       if (dial.textContent !== seconds) dial.textContent = seconds;
       if (!running) continue;

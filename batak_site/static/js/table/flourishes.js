@@ -107,7 +107,7 @@ function trumpIn({ edge, card, trumps }) {
 function nameTrump({ suit }) {
   const [trick, { width }] = [boxOf(find(".trick")), slotOf("bottom")];
   const middle = new DOMRect(trick.x + (trick.width - width) / 2, trick.y, width, trick.height);
-  const mark = Array.from(table.querySelectorAll("#deal [data-suit]"), boxOf).pop() ?? middle;
+  const mark = Array.from(table.querySelectorAll("#trump .suit"), boxOf).pop() ?? middle;
   const medal = prop("medal");
   medal.appendChild(prop("suit")).dataset.suit = suit;
   burst(middle, suit, 120);

@@ -73,7 +73,7 @@ export function readTable() {
     deal: results.length + (phase === "scored" || phase === "over" ? 0 : 1),
     active: seats.find((seat) => seat.edge === active),
     myTurn: mine === undefined ? null : turn,
-    trump: dataOf("#deal [data-suit]")[0]?.suit,
+    trump: dataOf("#trump [data-suit]")[0]?.suit,
     hand: dataOf("#hand [data-move]").map(({ move = "" }) => move),
     trick: readTrick(seats),
     lastTrick: dealer ? readLastTrick(seats) : null,
