@@ -11,6 +11,7 @@ FEATURES = [
     "play",
     "talk",
     "hints",
+    "claims",
     "lobby",
     "quick_play",
     "ratings",

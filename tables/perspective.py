@@ -127,12 +127,16 @@ class TableView(NamedTuple):
     chooser: int | None = None
     suspended: bool = False
     lapse: Lapse | None = None
+    # Whoever claims the remaining tricks shows their cards.
+    claimer: int | None = None
+    claimed_cards: Hand = ()
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
     """The table as `seat` sees it; None is a spectator."""
     # A suspended table looks as it will when it goes on, so that its player's return is seamless.
     paused = table.on_break and not table.suspended
+    claimer = table.claim.seat if table.claim and table.stage is Stage.PLAYING else None
     spectators = TableView(
         seat=None,
         match=perspective(table.match, None) if table.match else None,
@@ -167,6 +171,8 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         unreadable=table.unreadable,
         suspended=table.suspended,
         lapse=table.lapse,
+        claimer=claimer,
+        claimed_cards=_hand_of(table.match.deal, claimer) if table.match else (),
     )
     return seated_view(table, spectators, seat)
 

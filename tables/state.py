@@ -68,6 +68,14 @@ class Timeout(NamedTuple):
     move: Move
 
 
+class Claim(NamedTuple):
+    """A true claim of the remaining tricks, while the claimer's cards are on show."""
+
+    seat: int
+    # The rest of the deal, which is secret until it is played.
+    moves: tuple[Move, ...]
+
+
 class Parting(StrEnum):
     """How someone lost their seat before the start."""
 
@@ -147,6 +155,9 @@ class TableState(NamedTuple):
     # While it is suspended: when the break that its player had taken would have ended.
     break_ends: float | None = None
     lapse: Lapse | None = None
+    claim: Claim | None = None
+    # For each deal that was claimed: its number, and that of the first move played out.
+    claimed_from: tuple[tuple[int, int], ...] = ()
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""
@@ -172,7 +183,7 @@ class TableState(NamedTuple):
     @property
     def chooser(self) -> int | None:
         """The seat that chooses the next move, on its own clock. No bot chooses for another."""
-        if self.match is None or self.stage is not Stage.PLAYING:
+        if self.match is None or self.stage is not Stage.PLAYING or self.claim:
             return None
         deal = self.match.deal
         chooser = deal.chooser

@@ -10,7 +10,7 @@ from typing import Any
 from tables.rules.card_sources import CardSource, Fixed, Seeded
 from tables.rules.match import Match
 from tables.rules.scoring import DealResult
-from tables.state import Attendance, Lapse, Parting, TableState, Timeout
+from tables.state import Attendance, Claim, Lapse, Parting, TableState, Timeout
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -42,6 +42,8 @@ def dump(table: TableState) -> str:
             "cards": table.given_cards,
             "break_ends": table.break_ends,
             "lapse": table.lapse,
+            "claim": table.claim,
+            "claimed_from": table.claimed_from,
         }
     )
 
@@ -69,6 +71,8 @@ def restore(earlier: TableState, text: str) -> TableState:
         follows=stored.get("follows", 0),
         break_ends=stored.get("break_ends"),
         lapse=Lapse(lapse) if (lapse := stored.get("lapse")) else None,
+        claim=Claim(claim[0], tuple(claim[1])) if (claim := stored.get("claim")) else None,
+        claimed_from=tuple((deal, move) for deal, move in stored.get("claimed_from", ())),
         given_cards=_restore_cards(*cards) if (cards := stored.get("cards")) else None,
     )
     if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:

@@ -32,6 +32,9 @@ REFUSALS = {
     Refusal.NO_MORE_BREAKS: _("You have used all of this match’s pauses."),
     Refusal.NO_ROOM: _("Your match goes on as soon as there is room."),
     Refusal.REMOVED: _("The host removed you from this table."),
+    Refusal.NOT_SURE: _(
+        "You can claim the rest only when two or more tricks remain and you are sure of them all."
+    ),
     Refusal.NOT_FORCED: _("You have more than one legal move, so choose one."),
 }
 _CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")

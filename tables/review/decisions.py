@@ -21,11 +21,13 @@ class Decision(NamedTuple):
 def decisions_in(
     record: Record, results: Sequence[DealResult], deal: int, seat: int
 ) -> list[Decision]:
-    """Of deal number `deal`, without forced moves and those made for the player."""
+    """Of deal number `deal`, without forced moves and those made for the player or after a claim."""
     recorded, found = record.deals[deal - 1], []
     dealt = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
     match = Match(record.length, dealt, tuple(results[: deal - 1]))
     for number, move in enumerate(recorded.moves, 1):
+        if number == recorded.claimed_from:
+            break
         if match.deal.to_act == seat and number not in recorded.automatic:
             view = perspective(match, seat)
             if len(view.legal) > 1:

@@ -33,6 +33,8 @@ class RecordedDeal:
     moves: tuple[Move, ...]
     # The moves made for a player and not by them, counted from 1.
     automatic: tuple[int, ...] = ()
+    # The first of the moves that were played out after a claim, counted from 1.
+    claimed_from: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,7 @@ def _write_deal(deal: RecordedDeal) -> dict[str, Any]:
         "hands": [write_hand(hand) for hand in deal.hands],
         "moves": list(deal.moves),
         **({"automatic": list(deal.automatic)} if deal.automatic else {}),
+        **({"claimed_from": deal.claimed_from} if deal.claimed_from else {}),
     }
 
 
@@ -148,7 +151,8 @@ def _read_deal(ruleset: Ruleset, deal: object, number: int) -> RecordedDeal:
     except UnreadableError as error:
         raise InvalidRecordError(str(error), number) from error
     automatic = _read_automatic(deal.get("automatic"), len(moves))
-    return RecordedDeal(dealer, dealt, _read_moves(moves, number), automatic)
+    claimed_from = next(iter(_read_automatic([deal.get("claimed_from")], len(moves))), None)
+    return RecordedDeal(dealer, dealt, _read_moves(moves, number), automatic, claimed_from)
 
 
 def _read_moves(written: list[object], deal: int) -> tuple[Move, ...]:

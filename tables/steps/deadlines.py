@@ -9,7 +9,7 @@ from tables.rules.closest import closest_move
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.state import Stage, TableState, Timeout
-from tables.steps import conduct
+from tables.steps import claims, conduct
 from tables.steps.dealing import deal_next
 from tables.steps.pace import LONGEST_BREAK, NONCE_WAIT, OUTAGE, Moment, earns_fresh_clock
 from tables.steps.seating import stop_waiting, whole_wait
@@ -53,6 +53,8 @@ def meet_deadline(
     if table.on_break:
         return end_break(table, moment)
     match, seat = table.match, table.chooser
+    if match and table.claim:
+        return claims.play_out(table, match, table.claim, moment)
     if match is None or seat is None:
         return deal_next(table, moment)
     if table.bot_plays(seat):

@@ -11,6 +11,8 @@ LAG_ALLOWANCE = 1
 
 TRICK_PAUSE = 1.3
 SCORE_PAUSE = 7
+# For a claimer's cards, in pauses after a trick.
+CLAIM_PAUSES = 2
 # With fast bots: still long enough to read four cards, and the share left of a bot's pause.
 FAST_TRICK_PAUSE = 0.9
 FAST_BOT_SHARE = 0.25
@@ -63,6 +65,10 @@ class Pace(NamedTuple):
     @property
     def trick_pause(self) -> float:
         return (FAST_TRICK_PAUSE if self.fast else TRICK_PAUSE) * self.pause_scale
+
+    @property
+    def claim_pause(self) -> float:
+        return CLAIM_PAUSES * self.trick_pause
 
     @property
     def score_pause(self) -> float:

@@ -29,6 +29,7 @@ class Refusal(Enum):
     REMOVED = auto()
     NO_ROOM = auto()
     NOT_FORCED = auto()
+    NOT_SURE = auto()
 
 
 class RefusedError(Exception):

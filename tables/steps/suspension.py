@@ -58,7 +58,7 @@ def _top_up(table: TableState, moment: Moment) -> TableState:
     """A page can go and return unnoticed. Waiting for half the time makes this a rare write."""
     if not table.needs_sight or table.on_break or not table.match or table.deadline is None:
         return table
-    reading_score = table.chooser is None and not any(each.ready for each in table.attendance)
+    reading_score = table.to_act is None and not any(each.ready for each in table.attendance)
     running_out = moment.now > (table.opens_at + table.deadline) / 2
     if running_out and (reading_score or table.waits_for_person):
         return restart_clock(table, table.match, moment)

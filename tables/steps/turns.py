@@ -79,7 +79,9 @@ def open_turn(table: TableState, match: Match, moment: Moment, pause: float = 0)
 def restart_clock(table: TableState, match: Match, moment: Moment) -> TableState:
     """Give whoever must act their whole time, from now or from the end of a running pause."""
     pace, deal, chooser = moment.pace.with_fast_bots(table.fast_bots), match.deal, table.chooser
-    if chooser is None:
+    if table.claim:
+        allowed = pace.claim_pause
+    elif chooser is None:
         allowed = pace.score_pause
     elif table.bot_plays(chooser):
         allowed = pace.bot_pause(deal.phase, table.turn)

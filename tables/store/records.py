@@ -13,10 +13,11 @@ def record_of(table: TableState) -> Record | None:
     """None until the match is over, since a record gives away the seed and every hand."""
     if table.stage is not Stage.OVER or not table.policy.shows_cards:
         return None
-    cards, deals = table.cards, []
+    cards, claims, deals = table.cards, dict(table.claimed_from), []
     for row in PlayedDeal.objects.filter(table_id=table.id).order_by("number"):
         dealt, moves = cards.deal(table.ruleset, row.number), tuple(row.moves.split())
-        deals.append(RecordedDeal(dealt.dealer, dealt.hands, moves, tuple(row.automatic)))
+        notes = tuple(row.automatic), claims.get(row.number)
+        deals.append(RecordedDeal(dealt.dealer, dealt.hands, moves, *notes))
     shuffle = (
         Shuffle(commitment_to(cards.seed), cards.seed, cards.salt)
         if isinstance(cards, Seeded)

@@ -1,0 +1,1 @@
+"""Which tricks a seat is sure of, from its perspective alone. Start at `search`."""

@@ -1,0 +1,1 @@
+"""Saying "The rest are mine" at a live table."""
