@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 from tables.rules.ruleset import CLASSIC, RULESETS
 
 BOTS_AFTER = 10
+# The search ends then, rather than start a match for someone who may have stopped looking.
+LONGEST_WAIT = 600
 # Two friends at one table can trade hands, so they may meet only so often in rated play.
 MEETINGS_A_DAY = 3
 # Four who are further apart than this wait for nearer ratings, less choosily each second.
@@ -25,6 +27,7 @@ class Seeker(NamedTuple):
     rated: bool
     rating: int
     joined_at: float
+    people_wanted: int = 1
 
     @property
     def seats(self) -> int:
@@ -46,6 +49,9 @@ class Company(NamedTuple):
     far_apart: bool = False
     # In seconds. Bots come when the first of a party has waited long enough.
     longest_wait: float = 0
+    # Whether the seeker, or else some of the eligible, will not start with so few people.
+    too_few: bool = False
+    too_few_for_others: bool = False
 
 
 def count_meetings(tables: Iterable[Iterable[int]]) -> Meetings:
@@ -58,8 +64,11 @@ def parties(queue: Iterable[Seeker], meetings: Meetings, now: float) -> Iterator
     for first in tuple(waiting):
         if first not in waiting:
             continue
-        party, waited = _nearest_to(first, waiting, meetings), now - first.joined_at
-        if waited >= BOTS_AFTER or (len(party) == first.seats and _close(party, waited)):
+        party = _willing(_nearest_to(first, waiting, meetings))
+        if first not in party:
+            continue
+        full = len(party) == first.seats and _close(party, now - first.joined_at)
+        if full or now - _willing_since(party) >= BOTS_AFTER:
             waiting = [seeker for seeker in waiting if seeker not in party]
             yield party
 
@@ -71,6 +80,7 @@ def company(seeker: Seeker, queue: Iterable[Seeker], meetings: Meetings, now: fl
     eligible = [each for each in pool if _may_meet(seeker, each, meetings)]
     party = _nearest_to(seeker, eligible, meetings)
     waited = now - min(each.joined_at for each in party)
+    willing = _willing(party)
     left_out = len(eligible) + 1 - len(party) if len(party) < seeker.seats else 0
     return Company(
         eligible=len(eligible) - left_out,
@@ -79,8 +89,22 @@ def company(seeker: Seeker, queue: Iterable[Seeker], meetings: Meetings, now: fl
         other_game=len(others) - len(same_game),
         met_each_other=left_out,
         far_apart=len(party) == seeker.seats and not _close(party, waited),
-        longest_wait=waited,
+        longest_wait=now - _willing_since(willing) if seeker in willing else 0,
+        too_few=seeker not in willing,
+        too_few_for_others=seeker in willing and willing != party,
     )
+
+
+def _willing(party: list[Seeker]) -> list[Seeker]:
+    """Without those who want more people. Each who stays behind may leave too few for another."""
+    kept = [seeker for seeker in party if seeker.people_wanted <= len(party)]
+    return party if kept == party else _willing(kept)
+
+
+def _willing_since(party: list[Seeker]) -> float:
+    """When the first of them had enough people, so that a newcomer has time to wait for more."""
+    arrivals = sorted(seeker.joined_at for seeker in party)
+    return min(max(each.joined_at, arrivals[each.people_wanted - 1]) for each in party)
 
 
 def _close(party: list[Seeker], waited: float) -> bool:

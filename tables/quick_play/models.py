@@ -17,6 +17,8 @@ class Ticket(models.Model):
     # Seconds since the epoch. The waiting page keeps `seen_at` fresh.
     joined_at = models.FloatField()
     seen_at = models.FloatField()
+    # The fewest people, this player included, with whom they will start. Bots take the other seats.
+    people_wanted = models.PositiveSmallIntegerField(default=1, db_default=1)
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="tickets")
 
     def __str__(self) -> str:

@@ -60,9 +60,17 @@ def keep_places(player_ids: Collection[int]) -> dict[int, standing.Standing]:
     waiting.filter(seen_at__lt=now - FORGOTTEN_AFTER).delete()
     with transaction.atomic():
         # A locked ticket is being seated, and waiting for it could deadlock with the matchmaker.
-        present = waiting.filter(player_id__in=player_ids).select_for_update(skip_locked=True)
+        searching = waiting.filter(joined_at__gte=now - matchmaking.LONGEST_WAIT)
+        present = searching.filter(player_id__in=player_ids).select_for_update(skip_locked=True)
         Ticket.objects.filter(pk__in=present.values("pk")).update(seen_at=now)
     return standing.standings(player_ids, now)
+
+
+def keep_waiting(player: Player) -> None:
+    """Do not start until more people are waiting than now, or the table is full."""
+    if place := keep_places([player.pk]).get(player.pk):
+        wanted = min(place.waiting + 1, RULESETS[place.variant].seats)
+        Ticket.objects.filter(player=player, table=None).update(people_wanted=wanted)
 
 
 def start_now(player: Player) -> None:
@@ -75,14 +83,17 @@ def seat_those_ready() -> None:
     seekers = standing.seekers(now)
     meetings = standing.meetings_today([each.player_id for each in seekers if each.rated])
     for party in matchmaking.parties(seekers, meetings, now):
-        _seat([seeker.ticket_id for seeker in party])
+        _seat([seeker.ticket_id for seeker in party], len(party))
 
 
 @transaction.atomic
-def _seat(ticket_ids: list[int]) -> None:
+def _seat(ticket_ids: list[int], people: int | None = None) -> None:
+    """With `people`, nothing happens if one of them has just asked to wait for more than that."""
     unclaimed = Ticket.objects.filter(pk__in=ticket_ids, table=None)
     tickets = list(unclaimed.select_for_update(of=["self"]).select_related("player").order_by("pk"))
     if not tickets or len(tickets) < len(ticket_ids):
+        return
+    if people and any(ticket.people_wanted > people for ticket in tickets):
         return
     ruleset = RULESETS[tickets[0].variant]
     seats: list[Occupant | None] = [seating.as_occupant(ticket.player) for ticket in tickets]

@@ -37,6 +37,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
         return _back_to_match(request, player, standing.table_code)
     context = {
         "game": GAME_NAMES[standing.variant],
+        "variant": standing.variant,
         "rated": standing.rated,
         "standing": mark_safe(standing_html(standing, request.LANGUAGE_CODE)),
     }
@@ -47,6 +48,13 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 def start_now(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         services.start_now(player)
+    return redirect("quick_play")
+
+
+@require_POST
+def keep_waiting(request: HttpRequest) -> HttpResponse:
+    if player := current_player(request):
+        services.keep_waiting(player)
     return redirect("quick_play")
 
 

@@ -37,6 +37,18 @@ def test_the_lobby_shows_public_tables_only_and_counts_everyone_who_plays(client
     assert "3 free seats" in page
 
 
+def test_the_lobby_leaves_out_whatever_is_empty(client):
+    def shown():
+        page = client.get("/").text
+        return [part in page for part in ("are playing", "Open tables", "Matches to watch")]
+
+    assert shown() == [False, False, False]
+    started(new_players(2))
+    assert shown() == [True, False, False]
+    listed(*new_players(1))
+    assert shown() == [True, True, False]
+
+
 def test_the_lobby_costs_the_same_queries_however_many_tables(django_assert_num_queries):
     for player in new_players(15):
         listed(player)
@@ -76,7 +88,7 @@ def test_a_listed_table_expires_alone_and_starts_by_itself_with_company():
 
 def test_quick_play_waits_can_be_cancelled_and_starts_on_request(client):
     assert client.get("/quick/").url == "/"
-    assert "1 person is waiting" in client.post("/quick/", {"variant": "classic"}, follow=True).text
+    assert "the first seat" in client.post("/quick/", {"variant": "classic"}, follow=True).text
     assert client.post("/quick/cancel/", follow=True).redirect_chain[-1][0] == "/"
     assert not Ticket.objects.exists()
 
@@ -88,7 +100,7 @@ def test_quick_play_waits_can_be_cancelled_and_starts_on_request(client):
     assert "too late" in Client().post(f"{address}sit/", follow=True).text
 
     client.post(f"{address}leave/")
-    assert "1 person is waiting" in client.post("/quick/", {"variant": "classic"}, follow=True).text
+    assert "the first seat" in client.post("/quick/", {"variant": "classic"}, follow=True).text
 
 
 def test_leaving_a_match_that_goes_on_does_not_free_a_player_for_another(client):

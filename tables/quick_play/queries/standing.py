@@ -10,7 +10,14 @@ from django.utils import timezone
 
 from accounts.models import Player
 from tables.models import Seat
-from tables.quick_play.matchmaking import Company, Meetings, Seeker, company, count_meetings
+from tables.quick_play.matchmaking import (
+    LONGEST_WAIT,
+    Company,
+    Meetings,
+    Seeker,
+    company,
+    count_meetings,
+)
 from tables.quick_play.models import Ticket
 from tables.state import LIVE_STAGES
 
@@ -29,6 +36,10 @@ class Standing(NamedTuple):
     waiting: int
     table_code: str | None
     company: Company = Company()
+
+    @property
+    def expired(self) -> bool:
+        return self.waited > LONGEST_WAIT
 
 
 def seekers(now: float) -> list[Seeker]:
@@ -76,5 +87,8 @@ def running_match(player: Player) -> str | None:
 
 def _present(now: float) -> QuerySet[Ticket]:
     return Ticket.objects.filter(
-        table=None, seen_at__gte=now - ABSENT_AFTER, player__banned_at=None
+        table=None,
+        seen_at__gte=now - ABSENT_AFTER,
+        joined_at__gte=now - LONGEST_WAIT,
+        player__banned_at=None,
     )
