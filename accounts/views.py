@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import identity, limits, names, services
+from accounts.faces import FACES
 from accounts.forms import ConfirmedForm, EmailForm, RenameForm
 from accounts.identity import current_player, ensure_player
 from accounts.models import Player, User
@@ -88,6 +89,20 @@ def rename(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "next": back, "shortest": names.SHORTEST, "longest": names.LONGEST}
     status = 429 if form.has_error("name", "too_often") else 200
     return render(request, "accounts/rename.html", context, status=status)
+
+
+@require_POST
+def choose_face(request: HttpRequest) -> HttpResponse:
+    face = request.POST.get("face", "")
+    if face not in FACES:
+        return render(request, "400.html", status=400)
+    player = ensure_player(request)
+    # While a merge waits, the account takes the face as well as the guest who still plays.
+    for each in filter(None, (player, player.merging_into)):
+        if face != each.chosen_face:
+            limits.count(request, limits.FACE_CHANGES, each.pk)
+            services.choose_face(each, face)
+    return HttpResponse(status=204)
 
 
 def _rename(request: HttpRequest, player: Player | None, typed: str) -> None:
