@@ -21,7 +21,7 @@ in_each_language = pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 # Every other route is opened and audited, and fails the test if it never shows a page.
 NOT_PAGES = {
     *("set_language", "play_bots", "invite", "start_now", "give_up", "sit", "leave", "rematch"),
-    *("record", "download_data", "service_worker", "manifest", "keep_waiting"),
+    *("choose_face", "record", "download_data", "service_worker", "manifest", "keep_waiting"),
 }
 ADMIN_LISTS = (
     *("tables/table", "tables/finishedmatch", "tables/report"),
