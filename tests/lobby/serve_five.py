@@ -1,4 +1,4 @@
-"""`batak` with five games, of which three are İhaleli under other names. Run it with `python -P`."""
+"""`batak` with five games, three of them İhaleli under other names. Run it with `python -P`."""
 
 import os
 import sys
