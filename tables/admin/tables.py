@@ -27,7 +27,7 @@ from tables.kinds import Kind
 from tables.models import SET_ASIDE, FinishedMatch, Seat, Table
 from tables.rules.ruleset import RULESETS
 from tables.state import LIVE_STAGES, RUNNING_STAGES, Stage
-from tables.store import closing
+from tables.store import closing, live
 
 PUBLIC_COLUMNS = (
     *("code", "kind", "variant", "length", "rated", "stage", "deadline"),
@@ -43,6 +43,7 @@ KINDS = {
     Kind.QUICK: _("Quick play"),
 }
 RATED = _("Rated quick play")
+SUSPENDED = _("Waiting for its player to return")
 STAGES = {
     Stage.SEATING: _("Waiting for players"),
     **dict.fromkeys(RUNNING_STAGES, _("Being played")),
@@ -77,7 +78,8 @@ class StageFilter(ChoiceFilter):
     def __init__(self, *arguments: Any) -> None:
         self.options = {
             "waiting": (STAGES[Stage.SEATING], Q(stage=Stage.SEATING)),
-            "playing": (STAGES[Stage.PLAYING], Q(stage__in=RUNNING_STAGES)),
+            "playing": (STAGES[Stage.PLAYING], Q(stage__in=RUNNING_STAGES) & ~live.SUSPENDED),
+            "suspended": (SUSPENDED, live.SUSPENDED),
             "stuck": (_("Stuck"), stuck()),
             "closed": (STAGES[Stage.CLOSED], Q(stage=Stage.CLOSED)),
         }
@@ -159,7 +161,8 @@ class TableAdmin(GameAdmin):
         if table.deadline is not None and table.deadline < time.time() - STUCK_AFTER:
             trouble = _("Damaged, and set aside") if table.deadline == SET_ASIDE else _("Stuck")
             return format_html('<strong class="alarm">{}</strong>', trouble)
-        return str(STAGES[Stage(table.stage)])
+        waits = table.deadline is None and table.stage in RUNNING_STAGES
+        return str(SUSPENDED if waits else STAGES[Stage(table.stage)])
 
     def actions_for(self, row: Table) -> list[str]:
         return ["end"] if row.stage in LIVE_STAGES or row.deadline == SET_ASIDE else []

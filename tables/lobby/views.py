@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import current_player, ensure_player
-from tables.board.words import GAME_NAMES, LEVEL_NAMES, listed_games
+from tables.board.words import LEVEL_NAMES, listed_games
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.lobby.forms import BotsForm, NewTableForm
 from tables.lobby.fragments import lobby_html
@@ -17,9 +17,10 @@ from tables.lobby.queries import lobby
 from tables.pages import previews
 from tables.pages.sharing import link_preview
 from tables.pages.table_limits import opens_table
-from tables.store import live, seating
+from tables.pages.unfinished import unfinished_tables
+from tables.store import seating
 
-MOST_RUNNING_SHOWN = 5
+MOST_RUNNING_SHOWN = 10
 # The session's key for the level that the visitor chose last.
 LAST_LEVEL = "bot_level"
 
@@ -27,13 +28,11 @@ LAST_LEVEL = "bot_level"
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    running = live.tables_of(player)[:MOST_RUNNING_SHOWN] if player else []
     context = {
         "games": listed_games(),
         "levels": LEVEL_NAMES,
         "last_level": _last_level(request),
-        "running": [(table, GAME_NAMES[table.variant]) for table in running],
+        "running": unfinished_tables(current_player(request))[:MOST_RUNNING_SHOWN],
         "preview": link_preview(request, previews.of_home),
         "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
     }

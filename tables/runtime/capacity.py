@@ -17,7 +17,7 @@ LAGGING = 0.05
 
 _lags = deque([0.0], maxlen=9)
 _last_sample: float | None = None
-# This process's share of the site's running matches. Bots play on where nobody watches.
+# This process's share of the site's running matches. Bots may play on where nobody watches.
 _running = 0.0
 
 

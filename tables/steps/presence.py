@@ -27,6 +27,8 @@ def leave(table: TableState, player_id: int | None, moment: Moment) -> TableStat
         return table
     if table.stage is Stage.SEATING:
         return stand_up(table, seat, moment, Parting.LEFT)
+    if table.suspended:
+        return close(table)  # Nobody was kept waiting, so this is not counted as leaving.
     occupant = table.seats[seat]
     if occupant and table.stage in RUNNING_STAGES:
         table = table.with_occupant(seat, occupant._replace(left=True)).with_excuse(seat, False)

@@ -29,7 +29,7 @@ from tables.store.signals import answers, ratings_requested
 logger = logging.getLogger(__name__)
 
 # What decoding and replaying a damaged state can raise.
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn", "suspended_at")
 # These run for most moves or twice a second, where the ORM would be most of their cost.
 _TABLES = Table._meta.db_table
@@ -54,7 +54,7 @@ def load_by_code(code: str) -> TableState | None:
 def reload(known: TableState) -> TableState:
     """The table now. Only what has changed since `known` is rebuilt."""
     for row in () if known.unreadable else _rows(_RELOAD, known.id):
-        with suppress(*_DAMAGE):
+        with suppress(*DAMAGE):
             return _updated(known, *row)
     return load(known.id)
 
@@ -120,7 +120,7 @@ def _from_row(row: Table) -> TableState:
     try:
         known = blank(row)._replace(roster=-1)
         return _updated(known, *(getattr(row, column) for column in _CHANGING))
-    except _DAMAGE as error:
+    except DAMAGE as error:
         _report_once(row.pk, repr(error)[:200])
     ruleset = RULESETS.get(row.variant, CLASSIC)
     closed = TableState(row.pk, row.code, Kind.PRIVATE, ruleset, row.length, False, row.seed)

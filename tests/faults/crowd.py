@@ -1,6 +1,7 @@
 """The tables that are in mid-match when a fault strikes."""
 
 import time
+from contextlib import closing
 
 from tests.faults.history import query
 from tests.faults.pages import Page
@@ -72,13 +73,23 @@ class Crowd:
 
     def _ponder_alone(self, workers):
         visitors = [Visitor(self._urls[worker]) for worker in workers]
-        codes = [visitor.play_bots("classic") for visitor in visitors]
+        codes = [self._start_and_be_left(visitor) for visitor in visitors]
         pages = [
             self._open(visitor, code, 0, worker, think=0.02, awaits="version")
             for visitor, code, worker in zip(visitors, codes, workers, strict=True)
         ]
         wait_until(lambda: all(page.pondering.is_set() for page in pages), "the third trick")
         return pages
+
+    def _start_and_be_left(self, host):
+        """A match that had company runs on a strict clock, where one alone with bots would wait."""
+        code = host.open_table("classic", target=101)
+        leaver = Visitor(host.url).sit(code)
+        with closing(host.connect(code)) as page:
+            page.send("start")
+            page.wait_for(lambda page: "owes-nonce" in page.attributes)
+        leaver.post(f"/t/{code}/leave/")
+        return code
 
     def _open(self, visitor, code, seat, worker, **habits):
         page = Page(visitor, code, seat, self._urls, worker)

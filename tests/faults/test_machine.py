@@ -41,9 +41,10 @@ def set_clock(server, shift):
 def test_tables_and_the_queue_go_on_after_the_clock_is_set_back(while_stopped):
     with Server({"BATAK_PAUSE_SCALE": 0.05, "BATAK_CLOCK_SCALE": 0.1}, command=SHIFTED) as server:
         player, seeker = Visitor(server.url), Visitor(server.url)
+        absent = Visitor(server.url).sign_up("Absent")
         code, [page] = gather([player])
         page.wait_for(lambda page: page.legal).close()
-        Visitor(server.url).play_bots()
+        rated = absent.play_rated_bots()
         seeker.post("/quick/", variant="classic")
         if while_stopped:
             server.stop()
@@ -55,7 +56,7 @@ def test_tables_and_the_queue_go_on_after_the_clock_is_set_back(while_stopped):
         with closing(player.connect(code)) as page:
             page.wait_for(lambda page: page.phase == "over")
         wait_until(
-            lambda: server.sql("SELECT version FROM tables_table WHERE kind = 'solo'")[0][0] > 5
+            lambda: server.sql(f"SELECT version FROM tables_table WHERE code = '{rated}'")[0][0] > 5
         )
 
 
@@ -107,7 +108,7 @@ def test_damaged_rows_hold_up_no_other_table():
             f" INSERT INTO tables_table (code, deadline, {columns})"
             f" SELECT 'copy' || n, 1, {columns} FROM copies, tables_table WHERE code = '{code}'"
         )
-        solo = player.play_bots()
+        solo = Visitor(server.url).sign_up("Absent").play_rated_bots()
         wait_until(
             lambda: (
                 server.sql(f"SELECT stage FROM tables_table WHERE code = '{solo}'") == [("over",)]

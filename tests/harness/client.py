@@ -50,6 +50,11 @@ class Visitor:
     def play_bots(self, variant="classic"):
         return self.post("/play/", variant=variant).split("/")[2]
 
+    def play_rated_bots(self, variant="classic"):
+        """For an account. Being rated, this match goes on with no page open."""
+        self.post("/quick/", variant=variant)
+        return self.post("/quick/now/").split("/")[2]
+
     def open_table(self, variant="ihaleli", **options):
         return self.post("/new/", variant=variant, **options).split("/")[2]
 
@@ -64,9 +69,9 @@ class Visitor:
     def cookie_header(self):
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
 
-    def open_socket(self, path, **options):
+    def open_socket(self, path, query="", **options):
         return connect(
-            f"ws{self.url.removeprefix('http')}{path}?lang={self.language}",
+            f"ws{self.url.removeprefix('http')}{path}?lang={self.language}{query}",
             **{"origin": self.url, "proxy": None, "max_queue": None, "legacy": True, **options},
             additional_headers={"Cookie": self.cookie_header, **self._forwarded},
         )

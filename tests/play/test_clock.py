@@ -35,9 +35,9 @@ def test_four_sockets_at_one_deadline_make_one_move_and_it_is_the_selection(hast
     assert "“13” was chosen" in page.fragments["news"]
 
 
-def test_a_table_that_nobody_ever_opens_finishes_by_itself(hasty_site):
-    visitor = Visitor(hasty_site.url)
-    record = record_when_over(visitor, visitor.play_bots("classic"))
+def test_a_rated_table_that_nobody_ever_opens_finishes_by_itself(hasty_site):
+    visitor = Visitor(hasty_site.url).sign_up("Absent")
+    record = record_when_over(visitor, visitor.play_rated_bots("classic"))
     assert replay(read_record(record)).winner is not None
     assert len(record["deals"][0]["automatic"]) >= 14
 
@@ -53,7 +53,7 @@ def test_a_match_ends_after_every_socket_closes(hasty_site):
 def test_play_resumes_from_the_last_move_after_the_server_is_killed():
     with Server({"BATAK_PAUSE_SCALE": 0}) as server:
         visitor = Visitor(server.url)
-        code = visitor.play_bots("classic")
+        code = visitor.sign_up("Patient").play_rated_bots("classic")
         before = visitor.connect(code).play_until(lambda page: page.legal and len(page.hand) == 9)
         server.kill()
         server.start()

@@ -40,10 +40,12 @@ def has_ended(process):
     return True
 
 
-def against_experts(server, deals=1):
+def against_experts(server, deals=1, rated=False):
     """The player, the table's code and their page, once the cards are dealt."""
     player = Visitor(server.url)
     code = player.open_table(deals=deals, level="expert")
+    if rated:  # No page offers this. It is what lets a lone player's match go on without them.
+        server.sql("UPDATE tables_table SET rated = true")
     page = player.connect(code)
     wait_until(lambda: read_metrics(server)["batak_thinking_workers"])
     page.send("start")
@@ -86,9 +88,9 @@ def test_with_no_pauses_the_expert_still_searches():
 def test_two_processes_search_for_a_table_that_nobody_watches():
     settings = SETTINGS | {"BATAK_CLOCK_SCALE": 0.05}
     with Server(settings) as first, Server(first.env | {"BATAK_DATA_DIR": first.data_dir}) as other:
-        player, code, page = against_experts(first)
+        player, code, page = against_experts(first, rated=True)
         page.close()
-        wait_until(lambda: first.sql("SELECT deadline FROM tables_table") == [(None,)])
+        wait_until(lambda: first.sql("SELECT stage FROM tables_table") == [("over",)])
         check_the_first_deal([first, other], player, code, dealt_at=page.version + 1)
 
 

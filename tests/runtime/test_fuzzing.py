@@ -13,6 +13,7 @@ from tests.harness.fuzzing import ROUNDS, with_wrong_bytes, with_wrong_values
 
 FIELDS = {
     "move": "SA",
+    "visible": True,
     "version": 7,
     "seat": 2,
     "nonce": "c0ffee",

@@ -29,8 +29,8 @@ def stored_version(server):
 )
 def test_a_restarted_server_moves_tables_on_before_any_request(command, migrates):
     with Server({"BATAK_PAUSE_SCALE": 0}, command=command, fresh=migrates) as server:
-        guest = Visitor(server.url)
-        guest.connect(guest.play_bots()).play_until(lambda page: page.legal).close()
+        player = Visitor(server.url).sign_up("Selin")
+        player.connect(player.play_rated_bots()).play_until(lambda page: page.legal).close()
         server.stop()
 
         left_at = stored_version(server)

@@ -121,9 +121,10 @@ def test_a_row_that_postgresql_quotes_is_left_out():
         psycopg.connect(postgresql.url, autocommit=True) as database,
     ):
         player = Visitor(server.url)
-        player.connect(player.play_bots()).close()  # A solo table waits for its player.
+        page = player.connect(player.play_bots())  # A solo table runs while its page is open.
         database.execute("ALTER TABLE tables_table ADD CONSTRAINT never CHECK (false) NOT VALID")
         wait_for_line(server, 'violates check constraint "never"')
+        page.close()
         with pytest.raises(HTTPError, match="500"):
             Visitor(server.url).play_bots("ihaleli")
         wait_for_line(server, "Internal Server Error: /play/")

@@ -18,7 +18,7 @@ from accounts.models import Player
 from tables.board.words import GAME_NAMES, listed_games, occupant_name
 from tables.history.queries import Bookmark, Entry, Filters, Page, page_of
 from tables.pages.parameters import whole_number
-from tables.store import live
+from tables.pages.unfinished import unfinished_tables
 
 MOST_RUNNING_SHOWN = 20
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -60,10 +60,10 @@ def history(request: HttpRequest) -> HttpResponse:
         meanings = (_FILTERS[n][chosen[n]].meaning if n in chosen else None for n in _FILTERS)
         page = page_of(subject.pk, viewer.pk if viewer else None, Filters(*meanings), **bookmarks)
     paged = any(bookmarks.values())
-    running = live.tables_of(viewer)[:MOST_RUNNING_SHOWN] if viewer and not (whose or paged) else []
+    running = [] if whose or paged else unfinished_tables(viewer)[:MOST_RUNNING_SHOWN]
     context = {
         "other": subject if whose else None,
-        "running": [(table, GAME_NAMES[table.variant]) for table in running],
+        "running": running,
         "complaints": _complaints(asked, {**chosen, **bookmarks}),
         "filters": _filter_links(whose, chosen),
         "filtered": bool(chosen),

@@ -5,14 +5,13 @@ import { choose } from "../engine/steady.js";
 import { Game, MY_SEAT } from "./game.js";
 import { sceneOf } from "./scene.js";
 import { clear, draw } from "./screen.js";
+import { stopWaiting, waitInSight } from "./sight.js";
 import { fillIn, fitted, pauses, pieces } from "./supplies.js";
 
 // A tab that only follows another moves the bots itself if that one falls silent for so long.
 const FOLLOWER_WAIT = 2;
 
 export class Runner {
-  #timer = 0;
-
   /** @param {import("./saves.js").Save} save @param {() => void} onChange */
   constructor(save, onChange) {
     this.save = save;
@@ -39,7 +38,7 @@ export class Runner {
   /** @param {boolean} justPlayed Whether a finished trick is news. */
   show(justPlayed = false, following = false) {
     const { game } = this.save;
-    clearTimeout(this.#timer);
+    stopWaiting();
     if (!game) return;
     const scene = sceneOf(game);
     const pace = "fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual;
@@ -55,7 +54,7 @@ export class Runner {
     const wait = chooser === null ? pace.score : rotation[game.version % rotation.length];
     const next = () =>
       chooser === null ? game.nextDeal() : game.after(choose(perspective(match, chooser), fitted[game.variant]));
-    this.#timer = setTimeout(() => this.#step(next), (pause + wait + (following ? FOLLOWER_WAIT : 0)) * 1000);
+    waitInSight(() => this.#step(next), (pause + wait + (following ? FOLLOWER_WAIT : 0)) * 1000);
   }
 
   /** Says whether another tab had moved on. */
@@ -66,7 +65,7 @@ export class Runner {
   }
 
   stop() {
-    clearTimeout(this.#timer);
+    stopWaiting();
     clear();
   }
 
