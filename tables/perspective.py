@@ -135,7 +135,7 @@ class TableView(NamedTuple):
 def table_view(table: TableState, seat: int | None) -> TableView:
     """The table as `seat` sees it; None is a spectator."""
     # A suspended table looks as it will when it goes on, so that its player's return is seamless.
-    paused = table.on_break and not table.suspended
+    paused = table.on_break and (not table.suspended or table.break_ends is not None)
     claimer = table.claim.seat if table.claim and table.stage is Stage.PLAYING else None
     spectators = TableView(
         seat=None,
@@ -159,7 +159,7 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         chooser=table.chooser,
         on_the_clock=table.waits_for_person and not paused,
         opens_at=table.opens_at,
-        deadline=table.deadline,
+        deadline=table.break_ends if table.suspended else table.deadline,
         rematch_code=table.rematch_code,
         alone_with_bots=table.alone_with_bots,
         fast_bots=table.fast_bots,

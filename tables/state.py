@@ -209,7 +209,8 @@ class TableState(NamedTuple):
     @property
     def needs_sight(self) -> bool:
         """Whether it is running, and only for as long as its one player's page is in sight."""
-        return self.stage in RUNNING_STAGES and not self.suspended and self.alone_with_bots
+        running = self.stage in RUNNING_STAGES and not self.suspended
+        return running and self.alone_with_bots and bool(self.people())
 
     def seat_of(self, player_id: int | None) -> int | None:
         """Where this player sits. Someone who has left, or not yet accepted, only watches."""

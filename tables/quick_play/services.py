@@ -30,7 +30,7 @@ def join(player: Player, ruleset: Ruleset) -> None:
     now, rated = time.time(), not player.is_guest
     held = Ticket.objects.filter(player=player).select_related("table").first()
     if held:
-        if held.table and held.table.stage in LIVE_STAGES:
+        if held.table and held.table.stage in LIVE_STAGES and held.table.deadline is not None:
             return
         # Not if it has been seated since it was read.
         Ticket.objects.filter(pk=held.pk, table=held.table).delete()

@@ -80,8 +80,13 @@ def standings(player_ids: Collection[int], now: float) -> dict[int, Standing]:
 
 
 def running_match(player: Player) -> str | None:
-    """The code of the player's unfinished quick match, even one that they have left."""
-    tickets = Ticket.objects.filter(player=player, table__stage__in=LIVE_STAGES)
+    """The code of the player's unfinished quick match, even one that they have left.
+
+    One that waits for them, alone with bots, bars no other.
+    """
+    tickets = Ticket.objects.filter(
+        player=player, table__stage__in=LIVE_STAGES, table__deadline__isnull=False
+    )
     return tickets.values_list("table__code", flat=True).first()
 
 
