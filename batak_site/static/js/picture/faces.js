@@ -16,14 +16,15 @@ export async function loadImage(url) {
  * @param {number} x @param {number} y @param {number} radius
  */
 export async function drawFace(pen, avatar, x, y, radius) {
-  const { backgroundColor, backgroundImage } = getComputedStyle(avatar), url = urlIn(backgroundImage);
-  const image = url && (await loadImage(url));
+  // The faces are square cells in one row.
+  const style = getComputedStyle(avatar), cell = Number(style.getPropertyValue("--face"));
+  const row = await loadImage(urlIn(style.backgroundImage)), size = 2 * radius;
   pen.save();
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.clip();
-  pen.fillStyle = backgroundColor;
+  pen.fillStyle = style.backgroundColor;
   pen.fill();
-  if (image) pen.drawImage(image, x - radius, y - radius, 2 * radius, 2 * radius);
+  pen.drawImage(row, x - radius - cell * size, y - radius, (size * row.width) / row.height, size);
   pen.restore();
 }
