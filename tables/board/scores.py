@@ -33,10 +33,7 @@ def outcome(
     if match.phase is not Phase.SCORED:
         return ""
     ruleset, result, winners = match.ruleset, match.results[-1], match.winners
-    faces = faces or [
-        pieces.fill("initial", seat=seat, initial=name[:1].upper())
-        for seat, name in enumerate(names)
-    ]
+    faces = faces or [""] * ruleset.seats
     places = places_of(match.totals, ruleset.seats_per_side)
     rows, sums = [], []
     for seat in sorted(range(ruleset.seats), key=places.__getitem__):

@@ -102,12 +102,11 @@ def test_the_picture_is_drawn_with_no_network_and_shared_or_else_downloaded(new_
 def test_totals_count_up_and_the_next_deal_waits_for_a_lone_reader(new_page, where):
     scale = 0.5
     with Server({"BATAK_PAUSE_SCALE": scale}) as server:
-        player = OfflinePlayer(new_page(), server.url).visit(where).choose("ihaleli")
-        page = player.page
+        page = new_page()
+        page.add_init_script("localStorage.setItem('batak:fastBots', true)")
+        player = OfflinePlayer(page, server.url).visit(where).choose("ihaleli")
+        player.await_turn()
         page.evaluate(_WATCH)
-        player.press("[data-opens=menu]")
-        page.check("[data-preference=fastBots]")
-        page.keyboard.press("Escape")
         player.move(player.play_until(lambda view: view["cards"] == 1))
         page.tap(".sums summary")
         page.wait_for_timeout(1000 * (SCORE_PAUSE * scale + 1))

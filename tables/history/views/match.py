@@ -27,6 +27,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table", table.code)
     pieces, names = pieces_in(request.LANGUAGE_CODE), _names(request, table)
     results, own_seat = results_at([table.id])[table.id], _own_seat(request, table)
+    faces = [pieces.avatar(seat, who) for seat, who in enumerate(table.seats)]
     sheet = scores.sheet(pieces, tuple(names), table.match.results, table.ruleset)
     context = {
         "code": table.code,
@@ -35,14 +36,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "game": words.GAME_NAMES[table.ruleset.key],
         "length": words.match_length(table.ruleset, table.length),
         "finished_at": finish_time(table.id),
-        "places": [
-            (
-                result,
-                names[result.number],
-                pieces.fill("initial", seat=result.number, initial=names[result.number][:1]),
-            )
-            for result in results
-        ],
+        "places": [(result, names[result.number], faces[result.number]) for result in results],
         "victory": headlines.victory(pieces, names, table.match.winners),
         "own_seat": own_seat,
         "has_leaver": any(result.leaver for result in results),

@@ -35,8 +35,8 @@ export function sheet({ ruleset, results, totals }) {
   });
 }
 
-/** @param {View} view @param {string[]} [faces] */
-export function outcome({ result, totals, places, ruleset, winners, dealNumber }, faces = pieces.initials.map((initial, seat) => fill("initial", { seat, initial }))) {
+/** @param {View} view @param {string[]} faces */
+export function outcome({ result, totals, places, ruleset, winners, dealNumber }, faces) {
   if (!result) return "";
   const over = winners.length > 0, news = headline(ruleset, result);
   const lines = [...places.keys()].sort((a, b) => places[a] - places[b]).map((seat) => {

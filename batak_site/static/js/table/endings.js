@@ -19,7 +19,7 @@ export function stageEndings(send) {
   let shown = false;
 
   const review = () => {
-    const { phase, seat } = table.dataset;
+    const { phase = "waiting", seat } = table.dataset;
     const ended = phase === "scored" || phase === "over";
     if (!ended) witnessed = phase !== "waiting";
     const showing = ended && (shown || !stage.hasAttribute("data-paused")) && outcome.hasChildNodes();
