@@ -3,12 +3,14 @@
 
 import { find } from "../find.js";
 
-/** Adds or removes backs, leaving the others as they lie. @param {Element} holder @param {number} count @param {number} first */
-function stack(holder, count, first) {
+const FAN_STEPS = 12;
+
+/** Adds or removes backs, leaving the others as they lie. @param {Element} holder @param {number} count @param {(at: number) => number} place */
+function stack(holder, count, place) {
   if (holder.children.length === count) return;
   while (holder.children.length > count) holder.lastElementChild?.remove();
   while (holder.children.length < count) holder.append(Object.assign(document.createElement("i"), { className: "card back" }));
-  holder.querySelectorAll("i").forEach(({ style }, at) => style.setProperty("--at", String(first + at)));
+  holder.querySelectorAll("i").forEach(({ style }, at) => style.setProperty("--at", String(place(at))));
 }
 
 /** @param {HTMLElement} goal @param {number?} bid @param {number} tricks */
@@ -32,8 +34,10 @@ export function drawSeats(board, handSize) {
     const hasPlayed = !board.dataset.taker && board.querySelector(`#played-${seat.dataset.edge} .card`);
     const held = dealt && seat.dataset.edge !== "bottom" ? Math.max(0, handSize - tricksPlayed - (hasPlayed ? 1 : 0)) : 0;
     const backs = seat.querySelector(".backs");
-    if (backs) stack(backs, held, (1 - held) / 2);
-    stack(find(".pile", seat), Number(won), 0);
+    backs?.classList.toggle("replaced", Boolean(seat.querySelector(".laid-open .card")));
+    // A fan is never wider than a full hand's, and its cards spread out as they go.
+    if (backs) stack(backs, held, (at) => (at - (held - 1) / 2) * Math.min(2.4, FAN_STEPS / Math.max(held - 1, 1)));
+    stack(find(".pile", seat), Number(won), (at) => at);
     drawGoal(find(".goal", seat), bid ? Number(bid) : null, Number(tricks));
   }
 }
