@@ -20,6 +20,7 @@ OPTIONAL = {
     *("navigator.wakeLock", "navigator.vibrate", "navigator.userActivation", "navigator.share"),
     *("window.navigation", "cursor", "forced-color-adjust", "overscroll-behavior-y"),
     *("AbortSignal.timeout", "user-select: all"),
+    *("@property", "syntax", "inherits", "initial-value"),
     # In htmx.
     *("CSSStyleSheet", "document.adoptedStyleSheets", "Document.parseHTMLUnsafe", ".moveBefore()"),
     *("document.startViewTransition", ".startViewTransition()"),

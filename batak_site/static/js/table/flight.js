@@ -20,10 +20,10 @@ export function shift(from, to, scale = to.width / from.width) {
   return `translate(${x}px, ${y}px) scale(${scale})`;
 }
 
-/** The first of these parts of a seat that is on show, or else its plate. @param {string} edge @param {string} part */
-export function placeOf(edge, part) {
-  const boxes = Array.from(table.querySelectorAll(`.edge.${edge} ${part}`), boxOf);
-  return boxes.find((box) => box.width) ?? boxOf(find(`.edge.${edge} .plate`));
+/** Where that part of a seat is, or else its face, if the part is not on show. @param {string} edge @param {string} part */
+export function partOf(edge, part) {
+  const box = boxOf(find(`.edge.${edge} ${part}`));
+  return box.width ? box : boxOf(find(`.edge.${edge} .avatar`));
 }
 
 /** Sets off before the server answers. Cancel the result to bring the card back. @param {Element} button */
@@ -57,7 +57,7 @@ export function flyCards() {
     if (calm.matches || !element) return;
     const [home, held] = [boxOf(element), lastSeen.get(card)];
     const turn = edge === "right" ? 40 : -40;
-    const start = held ? shift(home, held) : `${shift(home, placeOf(edge, ".backs"), 0.45)} rotate(${turn}deg)`;
+    const start = held ? shift(home, held) : `${shift(home, partOf(edge, ".backs"), 0.45)} rotate(${turn}deg)`;
     if (trumps) slam(element, start);
     else element.animate({ transform: [start, "none"] }, { duration: LANDS_MS[held ? "own" : "other"], easing: SETTLE });
   });

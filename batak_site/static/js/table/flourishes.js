@@ -3,7 +3,7 @@
 
 import { find } from "../find.js";
 import { stage, table } from "./elements.js";
-import { LANDS_MS, SETTLE, boxOf, calm, placeOf, shift } from "./flight.js";
+import { LANDS_MS, SETTLE, boxOf, calm, partOf, shift } from "./flight.js";
 import { onHappening } from "./happenings.js";
 
 // The deal's sound keeps the same time.
@@ -11,6 +11,10 @@ const RIFFLE_MS = 140;
 const DEALING_MS = 880;
 const DEALT_CARD_MS = 260;
 const GATHER_MS = 480;
+const NAMING_MS = 950;
+const APPEARING_MS = 70;
+// In cards, as css/motion.css draws it.
+const MEDAL_WIDTH = 1.5;
 const SPARKS = 8;
 const layer = Object.assign(document.createElement("div"), { className: "flying" });
 /** @type {Animation[]} */
@@ -33,6 +37,9 @@ function act(actor, box, keyframes, timing) {
   return animation;
 }
 
+/** The real thing is unseen, but takes taps, until its stand-in arrives. @param {Element} element @param {number} delay */
+const appear = (element, delay) => element.animate({ opacity: [0, 1] }, { delay, duration: APPEARING_MS, fill: "backwards" });
+
 /** @param {string} edge */
 const slotOf = (edge) => boxOf(find(`#played-${edge}`));
 
@@ -48,7 +55,7 @@ function deal({ edges, dealer }) {
     cards.flatMap(({ card, box, scale, held }, round) => {
       if (!scale) return [];
       const delay = RIFFLE_MS + (DEALING_MS * (round + order / hands.length)) / cards.length;
-      const appears = card.animate({ opacity: [0, 1] }, { delay: delay + DEALT_CARD_MS * 0.7, duration: 80, fill: "backwards" });
+      const appears = appear(card, delay + DEALT_CARD_MS - APPEARING_MS);
       // Half of the others' cards are enough for the eye, and cost a slow phone far less.
       if (!held && round % 2) return [appears];
       const there = `${shift(deck, box, scale)} rotate(180deg)`;
@@ -67,13 +74,13 @@ function finishDealing() {
 
 /** @param {import("./happenings.js").Happenings["gather"]} happening */
 function gather({ edge }) {
-  const [best, pile] = [slotOf(edge), placeOf(edge, ".pile")];
+  const [best, pile] = [slotOf(edge), partOf(edge, ".pile")];
   const cards = Array.from(table.querySelectorAll(".slot .card"), (card) => ({ card, box: boxOf(card.parentElement ?? card) }));
   cards.forEach(({ card, box }, index) => {
     const copy = /** @type {HTMLElement} */ (card.cloneNode(true));
     copy.removeAttribute("id");
     if (card.parentElement?.matches(`.${edge}`)) copy.style.zIndex = "1";
-    const onPile = `${shift(box, pile, 0.36)} rotate(${index * 4}deg)`;
+    const onPile = `${shift(box, pile)} rotate(${index * 4}deg)`;
     act(copy, box, [
       { transform: "translate(0) scale(1) rotate(0deg)", opacity: 1, easing: "ease-in-out" },
       { transform: `${shift(box, best, 1)} rotate(${index * 5 - 8}deg)`, offset: 0.36, easing: "ease-in-out" },
@@ -83,15 +90,22 @@ function gather({ edge }) {
   });
 }
 
+/** A pile grows with the trick's last card, which is before the trick is gathered. */
+function holdPileBack() {
+  const { taker, pause = 0 } = table.dataset;
+  const newest = taker && table.querySelector(`.edge.${taker} .pile > :last-child`);
+  if (newest) appear(newest, Number(pause) + GATHER_MS * 0.8);
+}
+
 /** A ring and a burst of the suit, from under a card. @param {DOMRect} box @param {string} suit @param {number} delay */
 function burst(box, suit, delay) {
   const timing = { delay, duration: 560, easing: SETTLE, fill: /** @type {const} */ ("forwards") };
-  act(prop("ring"), box, [{ transform: "scale(0.6)", opacity: 1 }, { transform: "scale(1.5)", opacity: 0 }], timing);
+  act(prop("ring"), box, [{ transform: "scale(0.6)", opacity: 1 }, { transform: "scale(1.7)", opacity: 0 }], timing);
   for (let index = 0; index < SPARKS; index++) {
     const spark = prop("suit spark");
     spark.dataset.suit = suit;
     const flung = (/** @type {number} */ far) => `rotate(${(index + 0.5) / SPARKS}turn) translateY(${-far * box.width}px)`;
-    act(spark, box, [{ transform: flung(0.7), opacity: 1 }, { opacity: 1, offset: 0.8 }, { transform: flung(1.5), opacity: 0 }], timing);
+    act(spark, box, [{ transform: flung(0.7), opacity: 1 }, { opacity: 1, offset: 0.8 }, { transform: flung(1.8), opacity: 0 }], timing);
   }
 }
 
@@ -107,7 +121,8 @@ function trumpIn({ edge, card, trumps }) {
 function nameTrump({ suit }) {
   const [trick, { width }] = [boxOf(find(".trick")), slotOf("bottom")];
   const middle = new DOMRect(trick.x + (trick.width - width) / 2, trick.y, width, trick.height);
-  const mark = Array.from(table.querySelectorAll("#trump .suit"), boxOf).pop() ?? middle;
+  const token = find(".trump", table);
+  const mark = boxOf(token);
   const medal = prop("medal");
   medal.appendChild(prop("suit")).dataset.suit = suit;
   burst(middle, suit, 120);
@@ -115,9 +130,9 @@ function nameTrump({ suit }) {
     { transform: "translate(0) scale(0.2)", opacity: 0, easing: "cubic-bezier(0.3, 1.6, 0.5, 1)" },
     { transform: "translate(0) scale(1)", opacity: 1, offset: 0.28 },
     { transform: "translate(0) scale(1)", opacity: 1, offset: 0.62, easing: "ease-in-out" },
-    { transform: shift(middle, mark, 0.25), opacity: 1, offset: 0.94 },
-    { transform: shift(middle, mark, 0.25), opacity: 0 },
-  ], { duration: 950 });
+    { transform: shift(middle, mark, mark.width / width / MEDAL_WIDTH), opacity: 1 },
+  ], { duration: NAMING_MS });
+  appear(token, NAMING_MS - APPEARING_MS);
 }
 
 /** @template Detail @param {(happening: Detail) => void} flourish @returns {(happening: Detail) => void} */
@@ -132,5 +147,6 @@ export function addFlourishes() {
   for (const gesture of ["pointerdown", "keydown"]) document.addEventListener(gesture, finishDealing);
   onHappening("trump", ifWatched(nameTrump));
   onHappening("card", ifWatched(trumpIn));
+  onHappening("card", ifWatched(holdPileBack));
   onHappening("gather", ifWatched(gather));
 }

@@ -36,8 +36,10 @@ export function keepFocus() {
   const review = () => {
     if (document.querySelector("dialog[open], body[data-displaced]")) return;
     const focused = document.activeElement ?? document.body;
-    const resultOpens = isShown(result) && !resultWasShown;
-    resultWasShown = isShown(result);
+    // Asking what is shown lays the page out, so it is not asked after every card.
+    const resultIsShown = table.dataset.phase !== "play" && isShown(result);
+    const resultOpens = resultIsShown && !resultWasShown;
+    resultWasShown = resultIsShown;
     const offer = firstChoice() ? `${table.dataset.phase} ${table.dataset.mine}` : "";
     const choicesOpen = offer && offer !== offered;
     offered = offer;
