@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tables.board import panels, personal
+from tables.board import claims, panels, personal
 from tables.board.pieces import Pieces, pieces_in
 from tables.board.public import PublicParts, public_parts
 from tables.perspective import TableView, seated_view, table_view
@@ -55,6 +55,7 @@ class Scene:
             "hand": personal.hand(view, pieces),
             "choices": personal.choices(view, pieces),
             "people": self._people[view.seat, language],
+            **claims.fragments(view, pieces, public.backdrop.names),
             **self._panels_for(view, pieces, player_id),
         }
         parts = (*public.backdrop.plates, *public.tallies, *public.played)

@@ -70,6 +70,7 @@ class _Artist:
         seats = tuple(who._replace(left=False, rating=None) if who else None for who in table.seats)
         self.table = table._replace(seats=seats, attendance=(Attendance(),) * len(seats))
         self.edges, self.pieces, self.automatic = edges, pieces, recorded.automatic
+        self.claimed_from = recorded.claimed_from
         self.automatic_cards = {recorded.moves[at - 1] for at in recorded.automatic}
         # Arranged once, so that no card jumps when a suit runs out.
         self.dealt = [arrange(hand) for hand in recorded.hands]
@@ -114,6 +115,8 @@ class _Artist:
         parts: list[str] = [pieces.fill(piece, name=names[before.to_act], move=pieces.move(move))]
         if len(deal.moves) in self.automatic:
             parts.append(pieces.markup["replay_automatic"])
+        if self.claimed_from and len(deal.moves) >= self.claimed_from:
+            parts.append(pieces.markup["replay_claimed"])
         if taker is not None:
             parts.append(pieces.fill("replay_taken", name=names[taker]))
         return parts

@@ -35,7 +35,8 @@ def _pauses(fast: bool) -> dict[str, object]:
         phase: [round(pace.bot_pause(phase, turn), 3) for turn in range(_BOT_PAUSES)]
         for phase in (Phase.BID, Phase.TRUMP, Phase.PLAY)
     }
-    return {"trick": pace.trick_pause, "score": pace.score_pause, "bots": bots}
+    waits = {"trick": pace.trick_pause, "claim": pace.claim_pause, "score": pace.score_pause}
+    return {**waits, "bots": bots}
 
 
 def _pieces(language: str) -> dict[str, object]:

@@ -21,7 +21,7 @@ class Decision(NamedTuple):
 def decisions_in(
     record: Record, results: Sequence[DealResult], deal: int, seat: int
 ) -> list[Decision]:
-    """Of deal number `deal`, without forced moves and those made for the player or after a claim."""
+    """Of deal number `deal`, without moves that were forced, made for the player, or claimed."""
     recorded, found = record.deals[deal - 1], []
     dealt = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
     match = Match(record.length, dealt, tuple(results[: deal - 1]))

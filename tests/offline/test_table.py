@@ -47,7 +47,11 @@ def module_url(page, name):
     [(CLASSIC, 101, "en"), (IHALELI, 4, "ar"), *((each, 4, "tr") for each in THROW_AWAYS)],
     ids=lambda value: getattr(value, "key", None),
 )
-def test_every_version_of_a_match_has_the_servers_markup(new_page, site, ruleset, length, language):
+def test_every_version_of_a_match_has_the_servers_markup(
+    new_page, site, monkeypatch, ruleset, length, language
+):
+    # Offline there is no search, so partners may claim only what one hand takes by itself.
+    monkeypatch.setattr("tables.certainty.claims.CLAIM_BUDGET", 0)
     with translation.override(language):
         seats = (Occupant(1, translation.gettext("Guest")), *states.occupants(1, ruleset.seats)[1:])
     # The bots know only the site's games, so people make their moves in the others.

@@ -12,7 +12,7 @@ const neighboursAlike = (order) =>
   order.slice(1).filter((suit, at) => "HD".includes(suit) === "HD".includes(order[at])).length;
 
 /** @param {string[]} cards */
-function arrange(cards) {
+export function arrange(cards) {
   const [order] = ["SHCD", "HSDC", "SDCH"]
     .map((suits) => [...suits].filter((suit) => ofSuit(cards, suit).length))
     .sort((a, b) => neighboursAlike(a) - neighboursAlike(b));

@@ -2,6 +2,7 @@
 
 import { perspective } from "../engine/match.js";
 import { choose } from "../engine/steady.js";
+import { mayClaim, playedOut, withCardsShown } from "./claims.js";
 import { Game, MY_SEAT } from "./game.js";
 import { sceneOf } from "./scene.js";
 import { clear, draw } from "./screen.js";
@@ -10,6 +11,8 @@ import { fillIn, fitted, pauses, pieces } from "./supplies.js";
 
 // A tab that only follows another moves the bots itself if that one falls silent for so long.
 const FOLLOWER_WAIT = 2;
+
+const chosenPace = () => ("fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual);
 
 export class Runner {
   /** @param {import("./saves.js").Save} save @param {() => void} onChange */
@@ -28,6 +31,7 @@ export class Runner {
       if (sound) this.#step(() => game.after(move));
       else this.show();
     } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
+    else if (type === "claim") this.#claim(game, version);
     else if (type === "linger" && deal.result) this.show();
     else if (type === "again" && game.over) {
       clear();
@@ -41,7 +45,7 @@ export class Runner {
     stopWaiting();
     if (!game) return;
     const scene = sceneOf(game);
-    const pace = "fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual;
+    const pace = chosenPace();
     const pause = justPlayed && scene.data.taker ? pace.trick : 0;
     if (pause) scene.data.pause = Math.round(pause * 1000);
     if (game.over) scene.contents.next = fillIn(pieces.afterMatch, { ...this.save.download, sheet: scene.contents.sheet });
@@ -67,6 +71,15 @@ export class Runner {
   stop() {
     stopWaiting();
     clear();
+  }
+
+  /** The whole deal is saved before the cards are shown, so a reload loses nothing. @param {Game} game @param {number} [version] */
+  #claim(game, version) {
+    if (this.follow()) return;
+    if (version !== game.version || !mayClaim({ ...perspective(game.match, MY_SEAT), chooser: game.chooser })) return this.show();
+    this.save.keep(playedOut(game));
+    draw(withCardsShown(sceneOf(game), game));
+    waitInSight(() => this.show(), chosenPace().claim * 1000);
   }
 
   /** @param {() => Game} next */

@@ -3,6 +3,7 @@
 import { PASS, bindingBids } from "../engine/bidding.js";
 import { perspective } from "../engine/match.js";
 import { sideTricks } from "../engine/scoring.js";
+import { mayClaim } from "./claims.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, openHand, prompt } from "./personal.js";
 import { outcome, sheet } from "./scores.js";
@@ -29,7 +30,8 @@ export function sceneOf({ match, chooser, version, over }) {
     "last-trick": last
       ? fill("last_trick", { plays: last.plays().map((play) => play.join(":")).join(" "), winner: last.winner(view.trump) })
       : fill("no_last_trick"),
-    prompt: prompt(view),
+    prompt: mayClaim(view) ? fill("claim_offer") : prompt(view),
+    claim: "",
     hand: hand(view),
     choices: choices(view),
     next: view.result ? fill("next_deal") : "",

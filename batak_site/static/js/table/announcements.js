@@ -129,6 +129,7 @@ export function announceEvents() {
     tellBidding(now, sameDeal && before?.active ? before.active.number : now.dealer.number + 1);
     tellCards(now);
     if (news !== (news = textOf("#news"))) announce(news);
+    if (textOf("#claim") && isNew("claim")) announce(textOf("#claim"));
     tellResults(now.results, Math.max(known, now.deal - 1));
     if (isOver && isNew("end")) tellEnd(now);
     if (!table.querySelector(".away")) told.delete("away");

@@ -2,6 +2,7 @@
 
 import { find } from "../find.js";
 import { announceEvents } from "./announcements.js";
+import { takeClaims } from "./claim.js";
 import { startClock } from "./clock.js";
 import { onEveryFrame, stage, table } from "./elements.js";
 import { stageEndings } from "./endings.js";
@@ -29,6 +30,7 @@ export function startBoard(send) {
   expireNotices();
   showLastTrick();
   takeMoves(send);
+  takeClaims(send);
   takeKeys();
   keepFocus();
   announceEvents();

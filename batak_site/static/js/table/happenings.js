@@ -13,6 +13,7 @@ import { readTable } from "./reading.js";
  * @property {{edge: string}} call
  * @property {{suit: string}} trump
  * @property {{edge: string, card: string, trumps: boolean}} card It `trumps` if it is the best trump on a plain lead.
+ * @property {{edge: string}} claim
  * @property {{edge: string}} gather The finished trick has had its time on show.
  */
 
@@ -59,6 +60,9 @@ function tellChanges(now, before, was) {
   }
   if (trump && !before.trump) tell("trump", { suit: trump });
   else if (was.phase === "bid" && before.active && was.turn !== table.dataset.turn) tell("call", before.active);
+  if (before.active && table.querySelector("#claim .card")) tell("claim", before.active);
+  // Nobody had the turn, so a claim has been played out, and its last trick is no news.
+  if (was.phase === "play" && !was.active) return;
   tellCards(now, before);
 
   if (!taker || now.lastTrick?.plays[0].card === before.lastTrick?.plays[0].card) return;

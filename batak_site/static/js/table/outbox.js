@@ -26,6 +26,7 @@ const WANTED = {
   readmit: isOffered,
   bot: (message) => (message.level ? levelDiffers(message) : isOffered(message)),
   next: (message, turn) => turn === table.dataset.turn && isOffered(message),
+  claim: (_, turn) => turn === table.dataset.turn,
   pause: () => table.dataset.bots && !table.dataset.break,
   resume: () => table.dataset.break,
   hint: (_, turn) => turn === table.dataset.turn && !table.querySelector("#advice [data-suggests]"),

@@ -48,6 +48,7 @@ export function soundTable() {
     const delayMs = calm.matches ? 0 : lands - SWISH_MS;
     play(trumps ? "slap" : "card", { delayMs, pan: PAN[edge] });
   });
+  onHappening("claim", ({ edge }) => play("slap", { pan: PAN[edge] }));
   onHappening("gather", ({ edge }) => play("gather", { pan: PAN[edge] }));
   // A spectator or a safe defender has no fortune, and hears only a chord.
   stage.addEventListener("ending", (event) => play(/** @type {CustomEvent} */ (event).detail || "trump", { delayMs: 300 }));
