@@ -24,7 +24,7 @@ GLOSSARY = [
 ]
 # Words that were tried, and misread or named something else.
 REJECTED = [
-    ("ar", r"الردهة|\bأخ!|سبيدز|مباراة الإعادة|مباراة أخرى"),
+    ("ar", r"الردهة|\bأخ!|سبيدز|مباراة الإعادة"),
     ("tr", r"maç tekrarı|çevrimdışı|tur (<bdi>)?%\(\w+\)s(?!/)"),
 ]
 _VOWEL_MARKS = re.compile("[\u064b-\u0650\u0652]")

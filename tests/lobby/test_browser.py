@@ -24,6 +24,22 @@ def test_a_listed_table_appears_is_joined_and_becomes_a_match_to_watch(new_playe
     expect(onlooker.page.locator(".watching")).to_be_visible(timeout=20_000)
 
 
+def test_whoever_keeps_waiting_stays_awake_and_may_ask_again_when_someone_comes(new_player):
+    with Server({"BATAK_PAUSE_SCALE": 0}) as server:
+        player = new_player("tr", server)
+        page = player.page
+        page.add_init_script("navigator.wakeLock.request = async (kind) => (window.lock = kind)")
+        player.visit("/").press("[data-quick-play]")
+        player.press("[data-keep-waiting]")
+        expect(page.locator("[data-patient]")).to_be_visible()
+        expect(page.locator("[data-keep-waiting]")).to_be_hidden()
+        page.wait_for_function("() => window.lock === 'screen'")
+
+        new_player("tr", server).visit("/").press("[data-quick-play]")
+        expect(page.locator("[data-keep-waiting]")).to_be_visible()
+        expect(page.locator(".queue-seats .taken")).to_have_count(2)
+
+
 @pytest.mark.slow
 def test_two_members_meet_through_quick_play_and_keep_their_ratings_over_a_restart(new_player):
     with Server({"BATAK_PAUSE_SCALE": 0}) as server:
