@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.board.frames import swap
+from tests.browser.company import start_and_be_left
 from tests.browser.driver import LEGAL, SELECTED
 from tests.harness.client import Visitor
 from tests.harness.server import Server
@@ -141,7 +142,7 @@ def test_a_selection_that_was_lost_reaches_the_server(guest, line):
 
 @pytest.mark.parametrize(("taps", "reason"), [(1, "LOST_SELECTION"), (2, "LOST_MOVE")])
 def test_a_choice_that_the_clock_overtook_is_said_to_be_lost(guest, line, taps, reason):
-    guest.play_bots().await_turn()
+    start_and_be_left(guest).await_turn()
     line.cut()
     for _ in range(taps):
         guest.press("[data-move='13']")
@@ -153,7 +154,7 @@ def test_a_choice_that_the_clock_overtook_is_said_to_be_lost(guest, line, taps, 
 
 
 def test_a_selected_card_that_the_clock_played_is_not_said_to_be_lost(guest, line):
-    view = guest.play_bots().reach_first_card()
+    view = start_and_be_left(guest).reach_first_card()
     line.cut(up=True)
     guest.press(LEGAL)
     line.lose_frame_with("Time ran out")

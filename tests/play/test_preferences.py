@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.company import start_and_be_left
 from tests.browser.driver import LEGAL, SELECTED
-from tests.harness.client import Visitor
 from tests.harness.server import Server
 
 # Counts the real calls, and lets a test put the page in the background.
@@ -98,12 +98,7 @@ def test_a_background_tabs_title_says_my_turn_with_no_help_from_timers(new_playe
     guest = new_player("ar", server=paced)
     page = guest.page
     page.add_init_script(_LISTEN)
-    # With no other person, the bots would stop while the page is hidden.
-    code = guest.open_table().page.url.split("/")[-2]
-    leaver = Visitor(paced.url).sit(code)
-    guest.start().page.wait_for_selector("#hand .card")
-    leaver.post(f"/t/{code}/leave/")
-    view = guest.reach_first_card()
+    view = start_and_be_left(guest).reach_first_card()
     usual = page.title()
     page.evaluate("hide(true); window.setTimeout = () => 0; 0")
     assert page.title() == f"● دورك · {usual}"
