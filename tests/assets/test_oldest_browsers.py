@@ -19,7 +19,7 @@ MDN_NAMES = {
 OPTIONAL = {
     *("navigator.wakeLock", "navigator.vibrate", "navigator.userActivation", "navigator.share"),
     *("window.navigation", "cursor", "forced-color-adjust", "overscroll-behavior-y"),
-    *("AbortSignal.timeout", "user-select: all"),
+    *("AbortSignal.timeout", "navigator.canShare", "user-select: all"),
     *("@property", "syntax", "inherits", "initial-value"),
     # In htmx.
     *("CSSStyleSheet", "document.adoptedStyleSheets", "Document.parseHTMLUnsafe", ".moveBefore()"),

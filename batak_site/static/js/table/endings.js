@@ -14,6 +14,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Send} send */
 export function stageEndings(send) {
+  loadStyleOncePlaying();
   // Whether this page saw the deal being played. After a reload, the result is old news.
   let witnessed = false;
   let shown = false;
@@ -44,6 +45,16 @@ export function stageEndings(send) {
   };
   outcome.addEventListener("toggle", linger, { capture: true });
   setInterval(linger, LINGER_EVERY_MS);
+}
+
+/** A first visit need not wait for it. If the network fails, the next frame tries again. */
+function loadStyleOncePlaying() {
+  const link = find("link#endings-style"), { href } = link.dataset;
+  if (!href) return;
+  link.addEventListener("error", () => link.removeAttribute("href"));
+  onEveryFrame(() => {
+    if (!link.href && (table.dataset.phase === "play" || outcome.hasChildNodes())) link.href = href;
+  });
 }
 
 /** The total itself never changes: a copy that screen readers skip runs in its place. @param {HTMLElement} total */
