@@ -27,15 +27,16 @@ LEFT = {
 }
 MIRRORED = {"SQ", "DQ", "CK", "CQ", "CJ"}
 COLOURS = {"#FC4": "#e9b949", "red": "#c9261f", "#44F": "#2456a6", "": "#1d1c2b"}
+# The source has outlines, 6 wide, and hatching, 3 wide. Only heads keep their hatching.
+LINE_WIDTHS = {"6": 2.2, "3": 1.2}
+SEAM = 'fill="none" stroke="#1d1c2b" stroke-width=".8"'
 CHIN = 600
-# The paper round a figure, with a bay for the index, and the brass line at its edge.
+SMALLEST_ON_HEAD = 13
+SMALLEST_ON_BODY = dict.fromkeys(COLOURS, 44) | {"6": 170, "3": np.inf}
+# The frame round a figure, with a bay for the index.
 WINDOW = (
     "M510 14H946q60 0 60 60V1390q0 60-60 60H74q-60 0-60-60V930"
     "q0-60 60-60H270q160 0 160-160V94q0-80 80-80z"
-)
-MOUNT = (
-    f'<g id="mount"><path fill="#fffdf7" fill-rule="evenodd" d="M-9-9H1029V1473H-9z{WINDOW}"/>'
-    f'<path fill="none" stroke="#c8962f" stroke-width="15" d="{WINDOW}"/></g>'
 )
 FILL_GRID, LINE_GRID = 8, 4
 
@@ -119,18 +120,22 @@ def bust(module: str, card: str) -> str:
 
     fills, lines = "", ""
     for paint, path in layers(module, card):
-        shapes = [each for each in outlines(path) if seen(each) or seen(WHOLE - each)]
-        size = [np.ptp(each, axis=0).max() for each in shapes]
-        on_head = [seen(each) and each[:, 1].mean() < CHIN for each in shapes]
+        head: list[Points] = []
+        body: list[Points] = []
+        for shape in outlines(path):
+            size = np.ptp(shape, axis=0).max()
+            if seen(shape) and shape[:, 1].mean() < CHIN:
+                if size > SMALLEST_ON_HEAD:
+                    head.append(shape)
+            elif size > SMALLEST_ON_BODY[paint] and (seen(shape) or seen(WHOLE - shape)):
+                body.append(shape)
         if paint in COLOURS:
-            kept = [
-                s for s, n, h in zip(shapes, size, on_head, strict=True) if n > (12 if h else 44)
-            ]
-            fills += f'<path fill="{COLOURS[paint]}" d="{traced(kept, FILL_GRID, 9)}"/>'
+            fills += f'<path fill="{COLOURS[paint]}" d="{traced(head + body, FILL_GRID, 9)}"/>'
         else:
-            kept = [s for s, n, h in zip(shapes, size, on_head, strict=True) if h and n > 14]
-            width = 2.2 if paint == "6" else 1.2
-            lines += f'<path stroke-width="{width}" d="{traced(kept, LINE_GRID, 5)}"/>'
+            width = LINE_WIDTHS[paint]
+            lines += f'<path stroke-width="{width}" d="{traced(head, LINE_GRID, 5)}"/>'
+            if body:
+                fills += f'<path {SEAM} d="{traced(body, FILL_GRID, 11)}"/>'
     flip = " translate(1300) scale(-1 1)" if card in MIRRORED else ""
     return (
         f'<g transform="translate({-LEFT[card]}){flip}"><g id="{card}">'
@@ -143,16 +148,18 @@ def bust(module: str, card: str) -> str:
 def sprite(module: str) -> str:
     across, down = WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN
     cells = "\n".join(
-        f'<svg x="{column * across + MARGIN}" y="{row * down + MARGIN}" '
-        f'width="{WIDTH}" height="{HEIGHT}">'
-        f'{bust(module, suit + rank)}<use href="#mount"/></svg>'
+        f'<g transform="translate({column * across + MARGIN} {row * down + MARGIN})">'
+        f'<use href="#window" fill="#fffdf7"/>'
+        f'<g clip-path="url(#clip)">{bust(module, suit + rank)}</g>'
+        '<use href="#window" fill="none" stroke="#c8962f" stroke-width="15"/></g>'
         for row, suit in enumerate("SHCD")
         for column, rank in enumerate("JQK")
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {3 * across} {4 * down}" '
         'preserveAspectRatio="none" stroke-linecap="round" stroke-linejoin="round">'
-        f"\n<defs>{MOUNT}</defs>\n{cells}\n</svg>"
+        f'\n<clipPath id="clip"><path id="window" d="{WINDOW}"/></clipPath>'
+        f"\n{cells}\n</svg>"
     )
 
 
