@@ -20,8 +20,8 @@ def test_each_pointer_comes_once_in_the_first_deal_and_covers_nothing(new_player
             shown.append(name)
             assert guest.page.evaluate(_COVERED) == []
         guest.move(view)
-    assert shown[:2] == ["bid", "twice"]
-    assert sorted(shown[2:]) == ["legal", "scores"]
+    assert shown[:2] == ["bid", "flick"]
+    assert sorted(shown[2:]) == ["ahead", "legal", "scores"]
     guest.page.reload()
     guest.await_turn()
     assert guest.page.evaluate(_SHOWN) is None

@@ -6,6 +6,7 @@ import { find } from "../find.js";
 export const stage = find(".stage");
 export const table = find("#table");
 export const handSize = Number(stage.dataset.handSize);
+export const cardsHeld = () => table.querySelectorAll("#hand .card").length;
 /** @type {Words} */
 export const words = JSON.parse(find("#notices").textContent);
 

@@ -1,19 +1,27 @@
-// Choosing a move: one press selects, a second confirms.
+// Choosing a move: one press selects, a second confirms, and a throw does both.
 
 import { find } from "../find.js";
 import { prefers } from "../preferences.js";
+import { chooseAhead } from "./ahead.js";
 import { afterPause } from "./clock.js";
-import { onEveryFrame, stage, table } from "./elements.js";
+import { dragCards } from "./drag.js";
+import { cardsHeld, onEveryFrame, stage, table } from "./elements.js";
 import { launch } from "./flight.js";
+import { playForcedMoves } from "./forced.js";
 import { isCut, isLive, isSettled, onCut, onRefusal, onReturn } from "./line.js";
-import { clearNotice, clearRuleNotice, explain } from "./notices.js";
+import { clearNotice, clearRuleNotice, explain, sentence } from "./notices.js";
 
-/** @typedef {ReturnType<typeof choiceOf> & {confirmed?: boolean, sent?: boolean, flight?: Animation}} Choice */
+/** @typedef {ReturnType<typeof choiceOf> & {confirmed?: boolean, forced?: boolean, sent?: boolean, flight?: Animation}} Choice */
 
 const DOUBLE_TAP_MS = 600;
+// For this long after a turn has ended, a press may still be meant for it.
+const LATE_MS = 800;
 /** @type {Record<string, string>} */
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
 const SELECTED = { "aria-pressed": "true", "aria-description": find(".confirm", table).textContent };
+
+/** @param {HTMLElement} button */
+const isBarred = (button) => button.getAttribute("aria-disabled") === "true";
 
 /** @param {HTMLElement} button */
 function whyBarred(button) {
@@ -28,8 +36,8 @@ function whyBarred(button) {
 }
 
 /** @param {HTMLElement} button @param {string[]} why */
-function refuse(button, [reason, about]) {
-  explain(reason, about);
+function refuse(button, [reason, about], more = "") {
+  explain(reason, about, more);
   button.classList.add("refused");
   setTimeout(() => button.classList.remove("refused"), 400);
 }
@@ -43,10 +51,10 @@ function choiceOf(button) {
   return { move: button.dataset.move, turn, version: Number(version), ownMoves: ownMoves() };
 }
 
-/** Says nothing if the move arrived after all, or if the clock played that very card. @param {Choice} choice */
+/** Says nothing if the move arrived after all, or if that very card was played anyway. @param {Choice} choice */
 function reportLoss(choice) {
   const timedOut = document.querySelector("#news [data-made]")?.dataset.made;
-  if (ownMoves() > choice.ownMoves || timedOut === choice.move) return;
+  if (choice.forced || ownMoves() > choice.ownMoves || timedOut === choice.move) return;
   explain(choice.confirmed ? "LOST_MOVE" : "LOST_SELECTION", choice.move);
 }
 
@@ -64,6 +72,9 @@ export function takeMoves(send) {
   // The last move that was sent, which is `repeated` if it had been sent before.
   /** @type {(Choice & {repeated: boolean})?} */
   let last = null;
+  let held = cardsHeld();
+  let endedAt = -Infinity;
+  let unaskedAt = -Infinity;
 
   const stands = () => choice?.turn === table.dataset.turn && table.dataset.mine !== undefined;
   const show = () => {
@@ -73,6 +84,7 @@ export function takeMoves(send) {
         if (button.dataset.move === selected) button.setAttribute(name, value);
         else button.removeAttribute(name);
       }
+      if (button.dataset.move === ahead.move()) button.setAttribute("aria-pressed", "true");
     }
     stage.toggleAttribute("data-selected", selected !== undefined && !choice?.confirmed);
   };
@@ -87,39 +99,79 @@ export function takeMoves(send) {
   };
   /** The version makes sure that a move which arrives twice is made once. @param {Choice} choice */
   const transmit = (choice) => {
-    const { move, version, confirmed } = choice;
-    choice.sent = send({ type: confirmed ? "move" : "select", move, version });
+    const { move, version, confirmed, forced } = choice;
+    choice.sent = send({ type: confirmed ? "move" : "select", move, version, forced });
+    if (!confirmed && last) last.forced = false;
     if (confirmed && choice.sent) last = { ...choice, repeated: last?.turn === choice.turn && last?.move === move };
   };
 
-  /** @param {HTMLElement} button @param {Choice} mine */
-  const confirm = async (button, mine) => {
+  /** @param {HTMLElement} button @param {true} [forced] */
+  const confirm = async (button, forced) => {
+    /** @type {Choice} */
+    const mine = (choice = { ...choiceOf(button), confirmed: true, forced });
+    show();
     await afterPause();
     if (choice !== mine) return;
     if (!mine.sent) transmit(mine);
     if (button.matches(".card")) mine.flight = launch(button);
   };
+  /** @param {HTMLElement} button @param {true} [forced] */
+  const playUnasked = (button, forced) => {
+    if (choice?.confirmed) return;
+    unaskedAt = performance.now();
+    confirm(button, forced);
+  };
+  const ahead = chooseAhead((card) => {
+    const [reason, about] = whyBarred(card);
+    if (isBarred(card)) refuse(card, ["NOT_PLAYED", card.dataset.move ?? ""], ` ${sentence(reason, about)}`);
+    else playUnasked(card);
+  }, show);
+  playForcedMoves((button) => playUnasked(button, true));
 
-  table.addEventListener("click", (event) => {
-    const button = event.target.closest("button[data-move]");
-    if (!button || choice?.confirmed) return;
-    if (button.getAttribute("aria-disabled") === "true") return refuse(button, whyBarred(button));
+  /** A trick always ends between two turns, so a late press comes out of turn or during its pause. */
+  const isLate = () => {
+    const now = performance.now();
+    if (table.dataset.mine !== undefined) return "paused" in stage.dataset && now - unaskedAt < LATE_MS;
+    if (now - endedAt > LATE_MS) return false;
+    // The other half of a double tap is just as late.
+    endedAt = Math.max(endedAt, now - LATE_MS / 2);
+    return true;
+  };
+
+  /** @param {HTMLElement} button @param {MouseEvent} [click] Without one, the card was thrown. */
+  const press = (button, click) => {
+    const { move } = button.dataset, isCard = button.matches(".card");
+    if (choice?.confirmed || (isCard && isLate())) return;
+    if (click && move === ahead.move()) return ahead.takeBack();
+    const early = button.matches("[data-phase=play][data-active] #hand .card") && whyBarred(button)[0] === "NOT_YOUR_TURN";
+    if (isBarred(button) && !early) return refuse(button, whyBarred(button));
     if (isCut()) return refuse(button, ["OFFLINE"]);
     clearNotice();
+    ahead.choose(early ? button : null);
+    if (early) return;
     // The second click of a double click or tap may land on the next card, so it only selects.
-    const oneClick = lastPointer === "mouse" && event.detail === 1;
-    const oneTap = prefers("oneTap") && event.timeStamp - confirmedAt > DOUBLE_TAP_MS;
-    const atOnce = button.matches(".card") && (oneClick || oneTap);
-    choice = { ...choiceOf(button), confirmed: button.dataset.move === choice?.move || atOnce };
-    show();
-    if (!choice.confirmed) return transmit(choice);
-    confirmedAt = event.timeStamp;
-    confirm(button, choice);
+    const oneClick = lastPointer === "mouse" && click?.detail === 1;
+    const at = click?.timeStamp ?? performance.now();
+    const oneTap = prefers("oneTap") && at - confirmedAt > DOUBLE_TAP_MS;
+    if (!click || move === choice?.move || (isCard && (oneClick || oneTap))) {
+      confirmedAt = at;
+      confirm(button);
+    } else {
+      transmit((choice = choiceOf(button)));
+      show();
+    }
+  };
+
+  dragCards(press);
+  table.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-move]");
+    if (button) press(button, event);
   });
 
   document.addEventListener("keydown", ({ key, target }) => {
     if (key !== "Escape" || choice?.confirmed || target.closest("dialog")) return;
     clearNotice();
+    ahead.takeBack();
     abandon();
   });
 
@@ -129,6 +181,8 @@ export function takeMoves(send) {
 
   const restore = () => {
     if (table.dataset.turn !== turn) clearRuleNotice();
+    if (cardsHeld() < held) endedAt = performance.now();
+    held = cardsHeld();
     turn = table.dataset.turn;
     // After a cut, only the whole view can tell what became of a choice.
     if (choice && !stands() && isSettled()) drop();
@@ -144,7 +198,8 @@ export function takeMoves(send) {
   });
 
   onRefusal((reason) => {
-    if (reason === "STALE" && last?.repeated && ownMoves() > last.ownMoves) clearNotice();
+    // A forced move that comes too late has been made already, perhaps by another tab.
+    if (reason === "STALE" && (last?.forced || (last?.repeated && ownMoves() > last.ownMoves))) clearNotice();
     else if (choice) abandon();
   });
   onCut(() => {

@@ -13,8 +13,11 @@ const notice = find("#notice");
 const { reasons, inline } = words;
 
 /** `reason` names one of the server's sentences; `about` is the card, suit or bid in it. @param {string} reason */
-export function explain(reason, about = "") {
-  const text = reasons[reason].replace("{about}", inline[about] ?? about);
+export const sentence = (reason, about = "") => reasons[reason].replace("{about}", inline[about] ?? about);
+
+/** @param {string} reason @param {string} more Markup to follow the sentence. */
+export function explain(reason, about = "", more = "") {
+  const text = sentence(reason, about) + more;
   notice.innerHTML = reasons.notice.replace("{code}", reason).replace("{text}", text);
 }
 

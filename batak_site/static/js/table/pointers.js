@@ -2,22 +2,23 @@
 // when asked to, so nothing moves between two taps.
 
 import { find } from "../find.js";
-import { prefers, recall, remember } from "../preferences.js";
-import { handSize, onEveryFrame, table } from "./elements.js";
+import { recall, remember } from "../preferences.js";
+import { cardsHeld, handSize, onEveryFrame, table } from "./elements.js";
 
 const ALL = "all";
 /** @param {string} selector */
 const has = (selector) => table.querySelector(selector) !== null;
 const playing = () => table.dataset.phase === "play";
-const cardsPlayed = () => handSize - table.querySelectorAll("#hand .card").length;
+const cardsPlayed = () => handSize - cardsHeld();
 
 /** Whether each suits this turn, the most pressing first. @type {Record<string, () => boolean>} */
 const MOMENTS = {
   bid: () => table.dataset.phase === "bid" && !has("[data-move=pass]"),
   auction: () => has("[data-move=pass]"),
-  twice: () => playing() && !prefers("oneTap") && matchMedia("(pointer: coarse)").matches,
+  flick: () => playing() && matchMedia("(pointer: coarse)").matches,
   legal: () => playing() && has("#hand [aria-disabled=true]"),
   scores: () => playing() && cardsPlayed() >= 2,
+  ahead: () => playing() && cardsPlayed() >= 4,
 };
 
 export function offerPointers() {
