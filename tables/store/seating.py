@@ -9,7 +9,7 @@ from accounts.models import Player
 from tables import storage
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.kinds import Kind
-from tables.models import Table
+from tables.models import Seat, Table
 from tables.rules.card_sources import CardSource
 from tables.rules.ruleset import Ruleset
 from tables.state import LIVE_STAGES, Occupant, Rematch, Stage, TableState
@@ -147,7 +147,10 @@ def reread_seats(known: TableState) -> TableState:
 
 
 def show_changed_player(player: Player, **_signal: Any) -> None:
-    for table_id in live.tables_of(player).values_list("pk", flat=True):
+    # A guest who signs up at a podium comes back to it, and others may still be there.
+    latest = Seat.objects.filter(player=player).exclude(finished_at=None).order_by("-finished_at")
+    unfinished = live.tables_of(player).values_list("pk", flat=True)
+    for table_id in [*unfinished, *latest.values_list("table_id", flat=True)[:1]]:
         reread_seats(live.load(table_id))
 
 

@@ -60,7 +60,8 @@ def test_a_guest_takes_the_offer_and_keeps_the_match(new_player, site, has_accou
         page.fill(f"[name={field}]", value)
     guest.press("[data-sign-in]" if has_account else "[data-sign-up]")
     page.wait_for_url(table)
-    expect(page.locator(".podium")).to_contain_text(name)
+    for each in (spectator, page):
+        expect(each.locator(".podium")).to_contain_text(name)
     expect(page.locator("[data-rematch]")).to_be_visible()
     expect(page.locator("[data-keep-match]")).to_be_hidden()
 
