@@ -4,6 +4,8 @@ const PARTS = { bid: "bidding", trump: "bidding", play: "trick", scored: "ending
 // The longest that any event of each tap took to reach the screen.
 const taps = new Map();
 const frames = {};
+// Each runs from the first script of an update to the end of its painting, and lasts over 50 ms.
+const slowUpdates = [];
 
 function startStopwatch() {
   const started = performance.now();
@@ -13,6 +15,10 @@ function startStopwatch() {
       if (id && startTime > started) taps.set(id, Math.max(duration, taps.get(id) ?? 0));
     }
   }).observe(observing);
+
+  new PerformanceObserver((list) => {
+    if (table.dataset.phase === "play") slowUpdates.push(...list.getEntries().map((entry) => entry.duration));
+  }).observe({ type: "long-animation-frame" });
 
   const table = document.getElementById("table");
   let last = 0;
@@ -26,6 +32,6 @@ function startStopwatch() {
   requestAnimationFrame(count);
 }
 
-const readStopwatch = () => ({ taps: [...taps.values()], frames });
+const readStopwatch = () => ({ taps: [...taps.values()], frames, slowUpdates });
 
 Object.assign(window, { startStopwatch, readStopwatch });

@@ -14,8 +14,7 @@ Element.prototype.animate = function (...request) {
   const animation = animate.apply(this, request);
   const properties = animation.effect.getKeyframes().flatMap(Object.keys);
   const { duration } = animation.effect.getTiming();
-  const within = this.parentElement;
-  if (duration) seen.push({ what: this.className, within: within.id || within.className, properties });
+  if (duration) seen.push({ what: this.className, id: this.id, properties });
   return animation;
 };
 

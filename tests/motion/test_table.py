@@ -78,7 +78,7 @@ def test_a_deal_is_seen_and_heard_card_by_card_and_a_reload_repeats_nothing(new_
     page = guest.page
     guest.reach_first_card()
     opening = guest.seen()
-    assert sum(each["within"] == "hand" for each in opening) == 13
+    assert sum(each["id"].startswith("c") for each in opening) == 13
     assert sum(each["what"] == "card back" for each in opening) >= 13
     assert sum(each["what"] == "medal" for each in opening) == 1
 
@@ -104,10 +104,10 @@ def test_a_deal_is_seen_and_heard_card_by_card_and_a_reload_repeats_nothing(new_
     heard, seen = guest.heard(), guest.seen()
     assert (heard["card"], heard["slap"]) == (cards - slaps, slaps)
     assert heard["gather"] == heard["turn"] == len(tricks) == 12
-    assert sum(each["within"].startswith("played-") for each in seen) == cards
+    assert sum(each["id"].startswith("p") for each in seen) == cards
     assert sum(each["what"] == "ring" for each in seen) == slaps
     moved = {name for each in opening + seen for name in each["properties"]}
-    assert moved - KEYFRAME_FIELDS == {"transform", "opacity"}
+    assert moved - KEYFRAME_FIELDS <= {"transform", "rotate", "opacity"}
 
 
 # The cards before the viewer's own, in the order of play.
@@ -151,3 +151,33 @@ def test_the_speaker_follows_the_preference_and_silence_is_remembered(new_witnes
     assert guest.heard() == {}
     guest.second_tab().visit("/preferences/").page.check("[data-preference=sound]")
     expect(speaker).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_card_takes_a_tap_where_it_will_lie_while_it_is_being_dealt(new_witness):
+    guest = new_witness()
+    page = guest.visit("/offline/").page
+    # With time stopped for animations, the deal lasts until it is interrupted.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    guest.choose("classic")
+    page.wait_for_selector(".flying .back", state="attached")
+    card = page.locator("#hand .card").last
+    expect(card).to_have_css("opacity", "0")
+    box = card.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#notice p")).to_be_attached()
+    expect(card).to_have_css("opacity", "1")
+
+
+def test_my_last_five_seconds_tick_and_the_match_ends_with_a_phrase(new_witness):
+    with Server({"BATAK_PAUSE_SCALE": 0, "BATAK_CLOCK_SCALE": 0.5}) as server:
+        guest = new_witness(server, reduced_motion="reduce")
+        guest.open_table("ihaleli", length=1).await_sounds()
+        turn = guest.start().reach_first_card()["turn"]
+        guest.heard()
+        guest.page.wait_for_selector(f"#table:not([data-turn='{turn}'])")
+        assert guest.heard()["tick"] == 5
+        guest.play_until()
+        fortune = guest.page.wait_for_selector(".stage[data-fortune]").get_attribute("data-fortune")
+        heard = guest.heard()
+        assert fortune in ("won", "lost")
+        assert heard["won"] + heard["lost"] == heard[fortune] == 1

@@ -62,6 +62,8 @@ def figures_of(timings, taps):
         figures[f"{part}_frames"] = len(frames)
         figures[f"{part}_longest_frame_ms"] = round(max(frames))
         figures[f"{part}_long_frames"] = sum(round(each) > LONG_FRAME_MS for each in frames)
+    figures["trick_slow_updates"] = len(timings["slowUpdates"])
+    figures["trick_slowest_update_ms"] = round(max(timings["slowUpdates"], default=0))
     return figures
 
 
