@@ -18,12 +18,15 @@ def css(client, db):
     urls = files_needed_by(table.text + client.get("/offline/").text)
     paths = [finders.find(url.removeprefix("/static/")) for url in urls if url.endswith(".css")]
     assert any(path.endswith("talk.css") for path in paths)
-    return re.sub(r"/\*.*?\*/", "", "".join(Path(each).read_text("utf-8") for each in paths), flags=re.S)
+    return re.sub(
+        r"/\*.*?\*/", "", "".join(Path(each).read_text("utf-8") for each in paths), flags=re.S
+    )
 
 
 def animated_properties(css):
     transitions = re.findall(r"transition:([^;]+);", re.sub(r"\([^()]*\)", "", css))
-    keyframes = "".join(re.findall(r"@keyframes.*?\n}", css, re.S))
+    # `busy` marks a form that is being sent, which happens only as the page is left.
+    keyframes = "".join(re.findall(r"@keyframes (?!busy).*?\n}", css, re.S))
     named = {each.split()[0] for value in transitions for each in value.split(",")}
     return named | {*re.findall(r"([\w-]+):", keyframes)} - {"animation-timing-function"}
 
@@ -33,8 +36,14 @@ def costly_selectors(css):
     css = css.replace(":has(", "§(")
     while (flat := re.sub(r"\([^()]*\)", lambda m: "§" * ("§" in m[0]), css)) != css:
         css = flat
-    selectors = [each.strip() for rule in re.findall(r"([^{};]+)\{", css) for each in rule.split(",")]
-    return [each for each in selectors if re.search(r"§.*\s([a-z*][\w]*|:not|\.card)(:\S*)?$", each, re.S)]
+    selectors = [
+        each.strip() for rule in re.findall(r"([^{};]+)\{", css) for each in rule.split(",")
+    ]
+    return [
+        each
+        for each in selectors
+        if re.search(r"§.*\s([a-z*][\w]*|:not|\.card)(:\S*)?$", each, re.S)
+    ]
 
 
 def test_nothing_is_animated_that_needs_painting(css):
