@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from tables import storage
 from tables.bots.levels import LEVELS
 from tables.perspective import perspective
+from tables.rules.cards import DECK
 from tables.rules.ruleset import IHALELI
 from tests.browser.driver import LEGAL, Player
 from tests.browser.finger import Finger, spot_of
@@ -27,6 +28,7 @@ class Count(NamedTuple):
     cards_by_hand: int
     bids_and_trumps: int
     forced: int
+    claims: int
 
 
 def _position(server, code):
@@ -35,12 +37,15 @@ def _position(server, code):
 
 
 def play_match(page, server, flicking=True):
-    """From the home page to the result. The player bids and plays as `steady` would."""
+    """From the home page to the result. The player bids and plays as `steady` would, and claims."""
     page.add_init_script(_COUNT)
     player = Player(page, server.url, play_forced=True).play_bots("ihaleli")
     finger, code = Finger(page), page.url.split("/")[-2]
     while (view := player.await_turn())["phase"] != "over":
         player.answered(view)
+        if page.locator("[data-claim]").count():
+            player.press("[data-claim]")
+            continue
         if page.locator(LEGAL).count() == 1:
             continue
         seen = perspective(_position(server, code), int(view["seat"]))
@@ -53,9 +58,10 @@ def play_match(page, server, flicking=True):
     moves = [message for message in player.sent if message["type"] == "move"]
     forced = sum("forced" in message for message in moves)
     deals = len(_position(server, code).results)
-    cards = deals * IHALELI.hand_size
+    cards = sum(message["move"] in DECK and "forced" not in message for message in moves)
+    claims = sum(message["type"] == "claim" for message in player.sent)
     touches = int(page.evaluate("sessionStorage.touches"))
-    return Count(touches, deals, cards - forced, len(moves) - cards, forced)
+    return Count(touches, deals, cards, len(moves) - cards - forced, forced, claims)
 
 
 def main():

@@ -85,6 +85,7 @@ def reach(player, legal):
         lambda view: (
             view["phase"] == "play"
             and page.locator(BARRED).count()
+            and not page.locator("[data-claim]").count()
             and legal(page.locator(LEGAL).count())
         )
     )
@@ -102,7 +103,7 @@ def await_gone(player, card):
 def test_a_whole_ihaleli_match_takes_at_most_130_gestures(new_page, site):
     count = play_match(new_page(reduced_motion="reduce"), site)
     assert count.deals >= 8
-    assert count.gestures == 1 + count.cards_by_hand + 2 * count.bids_and_trumps
+    assert count.gestures == 1 + count.cards_by_hand + 2 * count.bids_and_trumps + count.claims
     # A tie adds deals.
     assert count.gestures * 8 / count.deals <= 130
 
