@@ -53,6 +53,8 @@ def test_a_deal_is_played_online_across_a_restart_and_another_with_no_server(eng
     with engine() as browser:
         browser.visit(server.url)
         browser.wait_for("navigator.serviceWorker.controller?.state === 'activated'")
+        # A turn must wait while the server restarts.
+        browser.evaluate("localStorage['batak:playForced'] = 'false'")
         browser.press("[data-play-bots=classic]")
         play(browser, down_to=9)
         browser.evaluate("window.unreloaded = true")
