@@ -15,7 +15,8 @@ _COVERED = """() => {
   const own = document.querySelector("[data-claim]").getBoundingClientRect();
   return [...document.querySelectorAll("#table .card, .plate")].filter((each) => {
     const box = each.getBoundingClientRect();
-    return box.left < own.right && own.left < box.right && box.top < own.bottom && own.top < box.bottom;
+    return box.left < own.right && own.left < box.right
+      && box.top < own.bottom && own.top < box.bottom;
   }).map((each) => each.outerHTML);
 }"""
 
@@ -42,8 +43,8 @@ def test_one_tap_claims_and_the_table_sees_and_hears_it(new_player):
 
         box = page.locator("[data-claim]").bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        tap = """([x, y]) => document.elementFromPoint(x, y)
-          .dispatchEvent(new MouseEvent("click", {clientX: x, clientY: y, detail: 1, bubbles: true}))"""
+        tap = """([x, y]) => document.elementFromPoint(x, y).dispatchEvent(
+          new MouseEvent("click", {clientX: x, clientY: y, detail: 1, bubbles: true}))"""
         # A double tap that began just off the button.
         page.evaluate(f"(spots) => spots.forEach({tap})", [[x, y - 35], [x, y]])
         page.wait_for_timeout(600)
