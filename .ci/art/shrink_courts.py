@@ -157,7 +157,7 @@ def sprite(module: str) -> str:
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {3 * across} {4 * down}" '
-        'preserveAspectRatio="none" stroke-linecap="round" stroke-linejoin="round">'
+        f'width="{across}" height="{4 * down // 3}" stroke-linecap="round" stroke-linejoin="round">'
         f'\n<clipPath id="clip"><path id="window" d="{WINDOW}"/></clipPath>'
         f"\n{cells}\n</svg>"
     )

@@ -41,8 +41,7 @@ def test_large_print_trades_the_figures_for_a_larger_rank(new_player):
     king = page.locator(".sample [data-card=HK]")
 
     def figure_width():
-        sizes = king.evaluate("(card) => getComputedStyle(card).backgroundSize")
-        return float(sizes.split(", ")[1].split("px")[0])
+        return king.evaluate("(card) => parseFloat(getComputedStyle(card, '::after').width)")
 
     assert figure_width() > 0
     page.get_by_label("Large print").check()
