@@ -47,6 +47,10 @@ def test_a_guest_takes_the_offer_and_keeps_the_match(new_player, site, has_accou
     page, table = guest.page, guest.page.url
     for part in (".podium", "[data-rematch]", "[data-keep-match]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 740, "height": 360})
+    bar, result = (page.locator(each).bounding_box() for each in (".bar", ".result > .panel"))
+    assert result["y"] >= bar["y"] + bar["height"]
+    expect(page.locator("[data-rematch]")).to_be_in_viewport(ratio=0.99)
     spectator = new_player().visit(table).page
     expect(spectator.locator(".podium")).to_be_visible()
     expect(spectator.locator("[data-keep-match]")).to_be_hidden()

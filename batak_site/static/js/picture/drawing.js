@@ -20,7 +20,7 @@ export async function drawPicture(finale, siteName) {
     loadImage(urlIn(getComputedStyle(finale).backgroundImage)),
     document.fonts.load("700 1em Cairo", finale.textContent + game + siteName),
   ]);
-  Object.assign(pen, { direction: document.dir, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
   const { fontFamily: family } = getComputedStyle(heading);
 
   drawFelt(pen, tile);
@@ -41,10 +41,10 @@ export async function drawPicture(finale, siteName) {
   /** @param {number} x From the side at which a line starts. */
   const along = (x) => (rightToLeft ? SIZE - x : x);
   pen.drawImage(mark, along(92) - 46, line - 46, 92, 92);
-  pen.textAlign = "start";
+  pen.textAlign = rightToLeft ? "right" : "left";
   write(pen, siteName, along(158), line, { size: 58, colour: CREAM, family, width: 260 });
-  pen.textAlign = "end";
-  write(pen, `\u2066${location.host}\u2069`, along(SIZE - 50), line, { size: 42, colour: BRASS, width: 580 });
+  pen.textAlign = rightToLeft ? "left" : "right";
+  write(pen, location.host, along(SIZE - 50), line, { size: 42, colour: BRASS, width: 580, figures: true });
 
   return new Promise((done, fail) => canvas.toBlob((blob) => (blob ? done(blob) : fail(new Error("no picture")))));
 }
@@ -56,9 +56,11 @@ const isolated = (element) =>
 /**
  * One line, made smaller if it is too wide.
  * @param {Pen} pen @param {string} text @param {number} x @param {number} y
- * @param {{size: number, colour: string, family?: string, width?: number}} style
+ * @param {{size: number, colour: string, family?: string, width?: number, figures?: boolean}} style
  */
-function write(pen, text, x, y, { size, colour, family = "Cairo, sans-serif", width = 940 }) {
+function write(pen, text, x, y, { size, colour, family = "Cairo, sans-serif", width = 940, figures }) {
+  // WebKit heeds no isolate around a number, and would put its minus sign last in Arabic.
+  pen.direction = document.dir === "rtl" && !figures ? "rtl" : "ltr";
   pen.font = `700 ${size}px ${family}`;
   pen.font = `700 ${size * Math.max(0.6, Math.min(1, width / pen.measureText(text).width))}px ${family}`;
   pen.fillStyle = colour;
@@ -100,7 +102,7 @@ async function drawPlace(pen, place, x, width) {
   disc(pen, x, top + 50, 29, INK);
   write(pen, place.dataset.place ?? "", x, top + 52, { size: 38, colour: metal });
   const total = find("[data-total]", place).dataset.total ?? "";
-  write(pen, `\u2066${total.replace("-", "−")}\u2069`, x, top + 126, { size: 72, colour: INK, width: width - 24 });
+  write(pen, total.replace("-", "−"), x, top + 126, { size: 72, colour: INK, width: width - 24, figures: true });
   write(pen, `\u2068${find("bdi", place).textContent}\u2069`, x, top - 36, { size: 40, colour: CREAM, width });
 
   const radius = place.dataset.place === "1" ? 92 : 76, y = top - 78 - radius;
