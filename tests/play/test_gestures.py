@@ -1,10 +1,13 @@
 """Cards that are dragged, chosen ahead, or played by themselves."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import LEGAL, SELECTED
 from tests.browser.finger import Finger, spot_of
+from tests.browser.test_silent_cuts import Line
 from tests.harness.client import TableScreen
 from tests.offline.driver import OfflinePlayer
 from tests.play.gestures import play_match
@@ -209,6 +212,26 @@ def test_a_forced_card_waits_for_a_hidden_page_and_a_late_tap_chooses_nothing(ne
     await_gone(guest, view["choice"])
     assert page.locator(SELECTED).count() == 0
     expect(page.locator("#news, #notice")).to_have_text(["", ""])
+
+
+def test_a_forced_card_outlasts_a_cut_and_says_nothing_if_another_tab_was_first(new_player):
+    guest = new_player()
+    line = Line(guest.page)
+    view = reach(guest.play_bots("ihaleli"), lambda count: count == 1)
+    line.cut()
+    let_forced_cards_play(guest)
+    line.until(lambda: line.sent)
+    let_forced_cards_play(guest)
+    line.mend()
+    await_gone(guest, view["choice"])
+    [move] = [message for message in line.arrived if message["type"] == "move"]
+    assert (move["move"], move["forced"]) == (view["choice"], True)
+
+    guest.page.evaluate("""() => document.addEventListener("htmx:ws:after:message:incoming",
+      ({ detail }) => (window.refused ||= detail.message.data.includes("STALE")))""")
+    line.server.send(json.dumps(move))
+    guest.page.wait_for_function("() => window.refused")
+    assert guest.page.inner_text("#notice") == ""
 
 
 def test_offline_too_a_card_is_flicked_and_a_forced_one_plays_itself(new_page, site):
