@@ -100,7 +100,7 @@ export function takeMoves(send) {
   /** The version makes sure that a move which arrives twice is made once. @param {Choice} choice */
   const transmit = (choice) => {
     const { move, version, confirmed, forced } = choice;
-    choice.sent = send({ type: confirmed ? "move" : "select", move, version, forced });
+    choice.sent = send({ type: confirmed ? "move" : "select", move, version, ...(forced && { forced }) });
     if (!confirmed && last) last.forced = false;
     if (confirmed && choice.sent) last = { ...choice, repeated: last?.turn === choice.turn && last?.move === move };
   };
