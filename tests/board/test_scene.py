@@ -70,7 +70,7 @@ def test_the_table_says_when_it_moved_for_someone():
 
 
 def test_bots_are_labelled():
-    assert ">steady bot<" in shown(dealt(people=1)).fragments["seat-top"]
+    assert 'title="steady bot">bot<' in shown(dealt(people=1)).fragments["seat-top"]
     assert "bot<" not in shown(dealt(people=1)).fragments["seat-bottom"]
 
 

@@ -73,7 +73,7 @@ def test_each_seat_has_its_edge_with_its_card_and_its_sides_tricks(ruleset):
             if deal.phase in ("play", "scored"):
                 tricks, [bid] = taken_by_side(ruleset, deal.taken, seat), values("bid", plate)
                 assert values("tricks", tally) == [str(tricks)]
-                assert text(tally) == f"Tricks {tricks}" + (bid and f"/{bid}")
+                assert values("won", tally) == [text(tally)] == [str(deal.taken[seat])]
             if deal.result:
                 assert bid == str(deal.result.bids[seat]).replace("None", "")
 
@@ -85,7 +85,9 @@ def test_only_the_chooser_is_prompted_on_the_clock_and_offered_the_legal_moves(r
         deal = match.deal
         if deal.chooser is None:
             continue
-        mine, buttons = viewer == deal.chooser, contents["choices"] + contents["hand"]
+        opened = [contents.get(f"open-{edge}", "") for edge in edges_for(ruleset, viewer)]
+        mine = viewer == deal.chooser
+        buttons = contents["choices"] + contents["hand"] + "".join(opened)
         chosen_for_another |= deal.chooser != deal.to_act
         assert values("active", attributes) == [edges_for(ruleset, viewer)[deal.chooser]]
         assert values("left", attributes)
@@ -94,11 +96,15 @@ def test_only_the_chooser_is_prompted_on_the_clock_and_offered_the_legal_moves(r
         assert text(contents["prompt"]).startswith(prompt)
         offered = re.findall(r'data-move="(\w+)" aria-disabled="false"', buttons)
         assert sorted(offered) == sorted(deal.legal() if mine else ())
-        held = () if viewer is None else deal.hands[deal.to_act if mine else viewer]
+        held = () if viewer is None else deal.hands[viewer]
         assert sorted(values("move", contents["hand"])) == sorted(held)
+        for seat, html in enumerate(opened):
+            shown = deal.hands[seat] if seat == deal.open_seat != viewer else ()
+            kind = "move" if viewer == deal.declarer else "card"
+            assert sorted(values(kind, html)) == sorted(shown)
         if mine and deal.trick.cards:
             led = deal.trick.cards[0][0]
-            can_follow = any(card[0] == led for card in held)
+            can_follow = any(card[0] == led for card in deal.hands[deal.to_act])
             assert (f"MUST_FOLLOW:{led}" in attributes) == can_follow
     assert chosen_for_another == ruleset.open_hand
 
@@ -174,6 +180,6 @@ def test_a_reviewed_choice_shows_its_sides_bid_and_tricks(ruleset, monkeypatch):
 
 
 @every_game
-def test_the_stylesheet_knows_the_size_of_the_hand(ruleset):
-    stylesheet = Path(finders.find("css/table.css")).read_text(encoding="utf-8")
+def test_the_replays_stylesheet_knows_the_size_of_the_hand(ruleset):
+    stylesheet = Path(finders.find("css/replay.css")).read_text(encoding="utf-8")
     assert f"--hand: {ruleset.hand_size};" in stylesheet

@@ -46,9 +46,10 @@ def test_three_seats_and_sixteen_cards_fit_with_no_empty_place(new_player):
             thread.start()
         page.wait_for_selector("#chair-2:not(.empty)")
         player.start().await_turn()
-        assert_laid_out(page, ".edge, #hand .card, #choices button", 3 + 16 + 10)
+        assert_laid_out(page, ".plate, #hand, #choices button", 3 + 1 + 10)
         player.reach_first_card()
-        assert_laid_out(page, ".edge, .slot, #hand .card", 3 + 3 + 16)
+        assert_laid_out(page, ".plate, .slot, #hand", 3 + 3 + 1)
+        assert len(player.hand()) == 16
         player.play_until()
         assert_laid_out(page, "#outcome li", 3)
         heard = listener.heard()

@@ -90,8 +90,8 @@ def test_keys_step_without_the_network_and_each_address_shows_the_same(new_page,
         page.keyboard.press(key)
         expect_place(page, deal, move)
         plain.goto(page.url)
-        for part in (".felt", "#caption", "#deal"):
-            assert page.inner_html(part) == plain.inner_html(part)
+        parts = (".felt [id], #caption, #deal", "all => all.map((part) => part.innerHTML)")
+        assert page.eval_on_selector_all(*parts) == plain.eval_on_selector_all(*parts)
         links = "all => all.map((link) => link.href)"
         assert page.eval_on_selector_all("[data-step]", links) == plain.eval_on_selector_all(
             "[data-step]", links

@@ -12,7 +12,7 @@ def test_the_level_beside_the_button_is_played_and_remembered(new_player, langua
         expect(button).to_be_in_viewport(ratio=1)
     page.select_option("form:has([data-play-bots=ihaleli]) [name=level]", "easy")
     player.press("[data-play-bots=ihaleli]")
-    expect(page.locator(".plate .tag")).to_have_text([label] * 3, timeout=20_000)
+    expect(page.locator(".plate").get_by_role("img", name=label)).to_have_count(3, timeout=20_000)
     player.visit("/")
     expect(page.locator("form:has([data-play-bots=classic]) [name=level]")).to_have_value("easy")
 
@@ -29,4 +29,4 @@ def test_the_host_changes_one_bot_in_the_waiting_room(new_player):
     host.press("[data-send=start]")
     labels = ["easy bot", "easy bot", "expert bot"]
     expect(page.locator("#room > *")).to_have_count(0, timeout=20_000)
-    assert sorted(page.locator(".plate .tag").all_text_contents()) == labels
+    assert sorted(tag.get_attribute("title") for tag in page.locator(".plate .tag").all()) == labels

@@ -62,16 +62,21 @@ def test_two_tabs_that_answer_one_turn_make_one_move(new_player):
 
 
 @pytest.mark.smoke
-def test_each_of_thirteen_cards_is_hit_as_itself_with_no_scrolling(new_player):
-    guest = new_player().play_bots()
+@pytest.mark.parametrize("large_print", ["false", "true"])
+def test_each_of_thirteen_cards_is_hit_as_itself_with_no_scrolling(new_player, large_print):
+    guest = new_player()
+    guest.page.add_init_script(f"localStorage.setItem('batak:largePrint', '{large_print}')")
+    guest.play_bots()
     for reach in (guest.await_turn, guest.reach_first_card):
         assert reach()["cards"] == 13
         missed = guest.page.locator("button[data-move]").evaluate_all(
             """(buttons) => buttons.filter((button) => {
-              const { x, y, width, height } = button.getBoundingClientRect();
+              // Cards overlap, but each keeps this much of its corner to itself.
+              const { x, y } = button.getBoundingClientRect();
+              const [width, height] = [41, 44];
               const spots = [0.1, 0.5, 0.9].flatMap((across) => [0.1, 0.5, 0.9].map(
                 (down) => document.elementFromPoint(x + width * across, y + height * down)));
-              return width < 40 || spots.some((hit) => hit?.closest("button") !== button);
+              return spots.some((hit) => hit?.closest("button") !== button);
             }).map((button) => button.dataset.move)"""
         )
         assert missed == []

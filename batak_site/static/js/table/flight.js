@@ -26,14 +26,16 @@ export function partOf(edge, part) {
   return box.width ? box : boxOf(find(`.edge.${edge} .avatar`));
 }
 
-/** Sets off before the server answers. Cancel the result to bring the card back. @param {Element} button */
+/** Sets off before the server answers. Cancel the result to bring the card back. @param {HTMLElement} button */
 export function launch(button) {
   // It may have been dragged part of the way.
   const start = boxOf(button);
   for (const each of button.getAnimations()) each.cancel();
   const home = boxOf(button);
-  const transform = [shift(home, start), shift(home, boxOf(find("#played-bottom")))];
-  return button.animate({ transform }, { duration: calm.matches ? 0 : LANDS_MS.own, easing: SETTLE, fill: "forwards" });
+  const slot = find(`#played-${button.closest(".edge")?.dataset.edge ?? "bottom"}`);
+  const transform = [shift(home, start), shift(home, boxOf(slot), slot.offsetWidth / button.offsetWidth)];
+  // A fanned card's tilt would turn its way too.
+  return button.animate({ transform, rotate: "0deg" }, { duration: calm.matches ? 0 : LANDS_MS.own, easing: SETTLE, fill: "forwards" });
 }
 
 /** @param {Element} card @param {string} start Its transform as it sets off. */

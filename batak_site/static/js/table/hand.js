@@ -5,7 +5,7 @@ const LONGEST_ROW = 8;
 const SUIT_GAP = 0.25;
 
 /** How many cards go in the first of two rows, which ends with a suit if it can. @param {string[]} suits */
-export function firstRow(suits) {
+function firstRow(suits) {
   const count = suits.length, half = Math.ceil(count / 2);
   if (count < LONGEST_ROW) return count;
   /** @param {number} first */
@@ -32,6 +32,6 @@ function place(hand) {
 
 /** Frames leave a card's `style` alone (templates/frame.html). @param {HTMLElement} hand */
 export function layOutHand(hand) {
-  new MutationObserver(() => place(hand)).observe(hand, { childList: true });
+  new MutationObserver(() => place(hand)).observe(hand, { subtree: true, childList: true, attributeFilter: ["data-move"] });
   place(hand);
 }
