@@ -88,7 +88,7 @@ def test_a_deal_is_seen_and_heard_card_by_card_and_a_reload_repeats_nothing(new_
     guest.await_sounds()
     guest.heard()
 
-    trump = page.get_attribute("#deal [data-suit]", "data-suit")
+    trump = page.get_attribute("#trump [data-suit]", "data-suit")
     earlier, tricks = guest.on_the_felt(), []
     while (view := guest.await_turn())["cards"] > 1 or not tricks:
         guest.move(view)
@@ -120,18 +120,24 @@ _UNFINISHED = """() => {
 }"""
 
 
-def test_reduced_motion_moves_nothing_and_a_hidden_tab_sounds_only_the_turn(new_witness):
-    guest = new_witness(reduced_motion="reduce").start_match(offline=True)
-    view = guest.reach_first_card()
+def test_reduced_motion_moves_nothing_and_a_hidden_tab_sounds_only_turns(new_witness):
+    # Alone with bots, a match would wait for a hidden tab.
+    guest = new_witness(reduced_motion="reduce").open_table()
+    friend = new_witness(reduced_motion="reduce").visit(guest.page.url)
+    friend.page.wait_for_selector("#table[data-seat]")
     guest.await_sounds()
     guest.heard()
+
+    def play_down_to(cards):
+        while not 0 < guest.move_if_asked()["cards"] <= cards:
+            friend.move_if_asked()
+
     guest.page.evaluate("hide(true)")
-    guest.move(view)
-    guest.await_turn()
-    guest.page.wait_for_function("() => heard.length")
-    assert guest.heard() == {"turn": 1}
+    guest.start()
+    play_down_to(11)
+    assert set(guest.heard()) == {"turn"}
     guest.page.evaluate("hide(false)")
-    guest.play(2)
+    play_down_to(9)
     assert guest.heard()["gather"]
     assert guest.seen() == []
 

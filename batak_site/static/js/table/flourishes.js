@@ -93,8 +93,10 @@ function gather({ edge }) {
 /** A pile grows with the trick's last card, which is before the trick is gathered. */
 function holdPileBack() {
   const { taker, pause = 0 } = table.dataset;
-  const newest = taker && table.querySelector(`.edge.${taker} .pile > :last-child`);
-  if (newest) appear(newest, Number(pause) + GATHER_MS * 0.8);
+  if (!taker) return;
+  // A first trick's count would otherwise lie on the bare felt.
+  const newest = find(`.edge.${taker}`).querySelectorAll('.pile > :last-child, [data-won="1"]');
+  for (const each of newest) appear(each, Number(pause) + GATHER_MS * 0.8);
 }
 
 /** A ring and a burst of the suit, from under a card. @param {DOMRect} box @param {string} suit @param {number} delay */
