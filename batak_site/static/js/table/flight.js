@@ -13,6 +13,11 @@ const hand = find("#hand");
 /** @param {Element} element */
 export const boxOf = (element) => element.getBoundingClientRect();
 
+/** Waits until the page must be laid out anyway, and does nothing if it would go unseen. @param {() => void} move */
+export function beforePaint(move) {
+  if (!calm.matches && !document.hidden) requestAnimationFrame(move);
+}
+
 /** The transform that takes what lies at `from` to `to`. @param {DOMRect} from @param {DOMRect} to */
 export function shift(from, to, scale = to.width / from.width) {
   const x = to.x + to.width / 2 - from.x - from.width / 2;
@@ -47,6 +52,26 @@ function slam(card, start) {
   ], LANDS_MS.trump);
 }
 
+/** @param {Element} card @param {string} edge @param {DOMRect | undefined} held @param {boolean} trumps */
+function arrive(card, edge, held, trumps) {
+  const home = boxOf(card);
+  const turn = edge === "right" ? 40 : -40;
+  const start = held ? shift(home, held) : `${shift(home, partOf(edge, ".backs"), 0.45)} rotate(${turn}deg)`;
+  if (trumps) slam(card, start);
+  else card.animate({ transform: [start, "none"] }, { duration: LANDS_MS[held ? "own" : "other"], easing: SETTLE });
+}
+
+/** @param {Map<string | undefined, DOMRect>} seen Where each card was. */
+function closeHand(seen) {
+  const cards = [...hand.querySelectorAll(".card:not([data-dragged])")];
+  // All are measured before any is moved, which lays the page out only once.
+  cards.map(boxOf).forEach((home, index) => {
+    const was = seen.get(cards[index].dataset.move);
+    if (!was || Math.hypot(was.x - home.x, was.y - home.y) < 1) return;
+    cards[index].animate({ transform: [shift(home, was, 1), "none"] }, { duration: 220, easing: SETTLE });
+  });
+}
+
 export function flyCards() {
   /** Where each held card was just before the latest frame. @type {Map<string | undefined, DOMRect>} */
   let lastSeen = new Map();
@@ -55,23 +80,11 @@ export function flyCards() {
   });
 
   onHappening("card", ({ edge, card, trumps }) => {
-    const element = table.querySelector(`#played-${edge} .card`);
-    if (calm.matches || !element) return;
-    const [home, held] = [boxOf(element), lastSeen.get(card)];
-    const turn = edge === "right" ? 40 : -40;
-    const start = held ? shift(home, held) : `${shift(home, partOf(edge, ".backs"), 0.45)} rotate(${turn}deg)`;
-    if (trumps) slam(element, start);
-    else element.animate({ transform: [start, "none"] }, { duration: LANDS_MS[held ? "own" : "other"], easing: SETTLE });
+    const [element, held] = [find(`#played-${edge} .card`), lastSeen.get(card)];
+    beforePaint(() => arrive(element, edge, held, trumps));
   });
-
   onEveryFrame(() => {
-    if (hand.children.length >= lastSeen.size) return;
-    const cards = [...hand.querySelectorAll(".card:not([data-dragged])")];
-    // All are measured before any is moved, which lays the page out only once.
-    cards.map(boxOf).forEach((home, index) => {
-      const was = lastSeen.get(cards[index].dataset.move);
-      if (!was || Math.hypot(was.x - home.x, was.y - home.y) < 1) return;
-      cards[index].animate({ transform: [shift(home, was, 1), "none"] }, { duration: 220, easing: SETTLE });
-    });
+    const seen = lastSeen;
+    if (hand.children.length < seen.size) beforePaint(() => closeHand(seen));
   });
 }

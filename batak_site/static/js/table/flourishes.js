@@ -3,7 +3,7 @@
 
 import { find } from "../find.js";
 import { stage, table } from "./elements.js";
-import { LANDS_MS, SETTLE, boxOf, calm, partOf, shift } from "./flight.js";
+import { LANDS_MS, SETTLE, beforePaint, boxOf, calm, partOf, shift } from "./flight.js";
 import { onHappening } from "./happenings.js";
 
 // The deal's sound keeps the same time.
@@ -148,7 +148,7 @@ export function addFlourishes() {
   onHappening("deal", ifWatched(deal));
   for (const gesture of ["pointerdown", "keydown"]) document.addEventListener(gesture, finishDealing);
   onHappening("trump", ifWatched(nameTrump));
-  onHappening("card", ifWatched(trumpIn));
+  onHappening("card", (happening) => beforePaint(() => trumpIn(happening)));
   onHappening("card", ifWatched(holdPileBack));
   onHappening("gather", ifWatched(gather));
 }
