@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 
@@ -90,7 +92,8 @@ def measure(browser, url, options):
 
 def main():
     options = read_arguments()
-    with sync_playwright() as playwright, Server({"BATAK_PAUSE_SCALE": 1}) as server:
+    # The server prints its log as it stops.
+    with redirect_stdout(sys.stderr), sync_playwright() as playwright, Server({}) as server:
         browser = playwright.chromium.launch(executable_path=chromium_path())
         figures = measure(browser, server.url, options)
         browser.close()
