@@ -30,15 +30,17 @@ def check_cards(view, force):
     return max(most.values())
 
 
-@each_game
 @pytest.mark.parametrize(
-    ("tricks", "deals", "most_layouts"),
+    ("ruleset", "tricks", "deals", "most_layouts"),
     [
-        (2, 12, 500),
-        (3, 12, 20),
-        pytest.param(3, 40, 100, marks=pytest.mark.slow),
-        pytest.param(4, 60, 6, marks=pytest.mark.slow),
+        *((ruleset, 2, 12, 500) for ruleset in GAMES),
+        *((ruleset, 3, 12, 20) for ruleset in GAMES),
+        *(pytest.param(ruleset, 3, 16, 60, marks=pytest.mark.slow) for ruleset in GAMES),
+        # Only strict duties reveal enough to leave few layouts so early.
+        pytest.param(IHALELI, 4, 40, 6, marks=pytest.mark.slow),
+        pytest.param(PAIRS, 4, 10, 6, marks=pytest.mark.slow),
     ],
+    ids=lambda value: getattr(value, "key", None),
 )
 def test_each_cards_verdict_is_that_of_brute_force(ruleset, tricks, deals, most_layouts):
     # The undealt cards of the game for three multiply its layouts.

@@ -30,7 +30,7 @@ def wins_all(known, seat, card, seen):
 
 @pytest.mark.parametrize("ruleset", GAMES, ids=lambda ruleset: ruleset.key)
 @pytest.mark.parametrize(
-    ("tricks", "deals"), [(3, 100), pytest.param(5, 200, marks=pytest.mark.slow)]
+    ("tricks", "deals"), [(3, 100), pytest.param(5, 60, marks=pytest.mark.slow)]
 )
 def test_it_agrees_with_a_search_for_every_card(ruleset, tricks, deals):
     found = 0

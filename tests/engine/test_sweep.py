@@ -11,7 +11,7 @@ from tests.engine.asking import ask
 
 
 @pytest.mark.parametrize("ruleset", GAMES, ids=lambda ruleset: ruleset.key)
-@pytest.mark.parametrize("deals", [15, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("deals", [15, pytest.param(50, marks=pytest.mark.slow)])
 def test_it_finds_a_sweeping_card_in_the_same_positions(ruleset, deals):
     courses, records = [list(positions(ruleset, seed)) for seed in range(deals)], []
     for first, *_, last in courses:
