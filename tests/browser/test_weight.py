@@ -8,6 +8,11 @@ from django.conf import settings
 from tests.harness.client import Visitor
 
 BUDGET = 250_000
+_SHOW_A_KING = """async () => {
+  document.querySelector("#hand .card").dataset.move = "SK";
+  const drawn = () => performance.getEntriesByType("resource").some((e) => /courts/.test(e.name));
+  while (!drawn()) await new Promise(requestAnimationFrame);
+}"""
 HASHED = re.compile(r"\.[0-9a-f]{12}\.\w+$")
 
 
@@ -26,6 +31,8 @@ def test_the_first_visit_to_a_table_is_light_and_its_files_are_kept(site, new_pa
         page.wait_for_selector("#table[data-seat='1']")
         socket.send('{"type": "start"}')
         page.wait_for_selector("#hand .card")
+    # The court figures load only once one is dealt, and the heaviest visit has one.
+    page.evaluate(_SHOW_A_KING)
     page.wait_for_load_state("networkidle")
 
     total = sum(len(frame.encode()) for frame in frames)
