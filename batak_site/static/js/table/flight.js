@@ -1,7 +1,7 @@
 // Cards on their way from a hand to the centre, and the viewer's hand closing behind them.
 
 import { find } from "../find.js";
-import { onEveryFrame, table } from "./elements.js";
+import { onEveryFrame } from "./elements.js";
 import { onHappening } from "./happenings.js";
 
 export const SETTLE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
