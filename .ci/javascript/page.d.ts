@@ -74,6 +74,7 @@ interface Message {
   phrase?: string;
   nonce?: string | null;
   fast?: boolean;
+  forced?: boolean;
 }
 
 /** Sends a message, or says that it could not. */
