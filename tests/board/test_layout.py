@@ -25,7 +25,8 @@ _SHOW = """async (text) => {
 _SEATS = """() => Object.fromEntries([...document.querySelectorAll(".edge")].map((seat) => {
   const { edge } = seat.dataset, slot = document.getElementById(`played-${edge}`);
   const count = (selector) => seat.querySelectorAll(selector).length;
-  const wears = (part) => getComputedStyle(slot, part).display !== "none";
+  const wears = (part) => getComputedStyle(slot, part).display !== "none"
+    && slot.checkVisibility({ visibilityProperty: true });
   return [edge, {
     backs: count(".backs .card"), pile: count(".pile .card"),
     pips: [count(".taken"), count(".owed"), count(".extra")],

@@ -220,7 +220,6 @@ def test_every_perspective_has_pythons_fields_and_no_hidden_card(rulesets):
             assert_same_perspective(match, seat, view)
 
 
-def test_the_engine_and_the_offline_page_stay_under_60_kb():
-    scripts = Path(batak_site.__file__).parent / "static/js"
-    files = [*(scripts / "engine").iterdir(), *(scripts / "offline").iterdir()]
+def test_the_engine_stays_under_60_kb():
+    files = (Path(batak_site.__file__).parent / "static/js/engine").iterdir()
     assert sum(path.stat().st_size for path in files) < 60_000

@@ -34,7 +34,7 @@ def test_every_level_has_its_words_and_ratings():
 def test_the_level_is_seated_and_offered_next_time(client, sent, level):
     opened(client, level="easy")
     assert levels_at(opened(client, level=sent)) == ["", level, level, level]
-    assert client.get("/").text.count(f'value="{level}" selected') == 2
+    assert client.get("/").text.count(f'value="{level}" selected') == 1
     assert f'value="{level}" checked' in client.get("/new/").text
 
 

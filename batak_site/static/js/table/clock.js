@@ -26,7 +26,7 @@ export function startClock() {
       const seconds = running ? String(Math.ceil(remaining / 1000)) : "";
       if (dial.textContent !== seconds) dial.textContent = seconds;
       if (!running) continue;
-      dial.style.setProperty("--share", String(remaining / Number(clock)));
+      dial.style.setProperty("--share", (remaining / Number(clock)).toFixed(2));
       dial.classList.toggle("urgent", remaining < URGENT_MS);
     }
   };

@@ -1,7 +1,7 @@
 // Cards on their way from a hand to the centre, and the viewer's hand closing behind them.
 
 import { find } from "../find.js";
-import { onEveryFrame } from "./elements.js";
+import { onEveryFrame, table } from "./elements.js";
 import { onHappening } from "./happenings.js";
 
 export const SETTLE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
@@ -76,7 +76,8 @@ export function flyCards() {
   /** Where each held card was just before the latest frame. @type {Map<string | undefined, DOMRect>} */
   let lastSeen = new Map();
   document.addEventListener("htmx:before:swap", () => {
-    lastSeen = new Map(calm.matches ? [] : Array.from(hand.children, (card) => [card.dataset.move, boxOf(card)]));
+    // A held card leaves only on the viewer's turn.
+    lastSeen = new Map(calm.matches || table.dataset.active !== "bottom" ? [] : Array.from(hand.children, (card) => [card.dataset.move, boxOf(card)]));
   });
 
   onHappening("card", ({ edge, card, trumps }) => {

@@ -1,4 +1,4 @@
-// The state of the game, read from the table's data- attributes (templates/board/pieces.html).
+// The state of the game, read from the table's data- attributes (templates/board/pieces/).
 // Announcing it therefore needs nothing more in a frame, and no server.
 
 import { table } from "./elements.js";

@@ -3,15 +3,23 @@
 
 import { find } from "../find.js";
 
-const FAN_STEPS = 12;
+// From the middle of a full fan to its edge, in the steps of css/seats.css.
+const HALF_FAN = 6;
 
-/** Adds or removes backs, leaving the others as they lie. @param {Element} holder @param {number} count @param {(at: number) => number} place */
+/** Adds or removes backs, and leaves the others be. @param {Element} holder @param {number} count @param {(index: number) => number} place */
 function stack(holder, count, place) {
-  if (holder.children.length === count) return;
   while (holder.children.length > count) holder.lastElementChild?.remove();
-  while (holder.children.length < count) holder.append(Object.assign(document.createElement("i"), { className: "card back" }));
-  holder.querySelectorAll("i").forEach(({ style }, at) => style.setProperty("--at", String(place(at))));
+  while (holder.children.length < count) {
+    const back = Object.assign(document.createElement("i"), { className: "card back" });
+    const at = place(holder.children.length);
+    back.style.setProperty("--at", String(at));
+    back.style.zIndex = String(Math.round(at * 10));
+    holder.append(back);
+  }
 }
+
+/** A fan loses its outer cards first, and its inner ones lie further apart. @param {number} index @param {number} handSize */
+const inFan = (index, handSize) => (index % 2 ? 1 : -1) * HALF_FAN * (Math.ceil(index / 2) / Math.floor(handSize / 2)) ** 0.75;
 
 /** @param {HTMLElement} goal @param {number?} bid @param {number} tricks */
 function drawGoal(goal, bid, tricks) {
@@ -35,9 +43,8 @@ export function drawSeats(board, handSize) {
     const held = dealt && seat.dataset.edge !== "bottom" ? Math.max(0, handSize - tricksPlayed - (hasPlayed ? 1 : 0)) : 0;
     const backs = seat.querySelector(".backs");
     backs?.classList.toggle("replaced", Boolean(seat.querySelector(".laid-open .card")));
-    // A fan is never wider than a full hand's, and its cards spread out as they go.
-    if (backs) stack(backs, held, (at) => (at - (held - 1) / 2) * Math.min(2.4, FAN_STEPS / Math.max(held - 1, 1)));
-    stack(find(".pile", seat), Number(won), (at) => at);
+    if (backs) stack(backs, held, (index) => inFan(index, handSize));
+    stack(find(".pile", seat), Number(won), (index) => index);
     drawGoal(find(".goal", seat), bid ? Number(bid) : null, Number(tricks));
   }
 }
