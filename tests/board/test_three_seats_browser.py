@@ -51,7 +51,7 @@ def test_three_seats_and_sixteen_cards_fit_with_no_empty_place(new_player):
         assert_laid_out(page, ".plate, .slot, #hand", 3 + 3 + 1)
         assert len(player.hand()) == 16
         player.play_until()
-        assert_laid_out(page, "#outcome li", 3)
+        assert_laid_out(page, "#outcome [data-place]", 3)
         heard = listener.heard()
         deals = sum(line.startswith("After deal") for line in heard)
         assert sum(" plays " in line for line in heard) == 48 * deals > 0

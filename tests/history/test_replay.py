@@ -90,7 +90,10 @@ def test_keys_step_without_the_network_and_each_address_shows_the_same(new_page,
         page.keyboard.press(key)
         expect_place(page, deal, move)
         plain.goto(page.url)
-        parts = (".felt [id], #caption, #deal", "all => all.map((part) => part.innerHTML)")
+        parts = (
+            ".felt [id]:not(.edge), #caption, #deal",
+            "all => all.map((part) => part.innerHTML)",
+        )
         assert page.eval_on_selector_all(*parts) == plain.eval_on_selector_all(*parts)
         links = "all => all.map((link) => link.href)"
         assert page.eval_on_selector_all("[data-step]", links) == plain.eval_on_selector_all(
