@@ -24,7 +24,6 @@ class Backdrop(NamedTuple):
     plates: list[str]
     # By element id.
     fragments: dict[str, str]
-    avatars: tuple[str, ...] = ()
 
 
 class PublicParts(NamedTuple):
@@ -76,14 +75,16 @@ def _backdrop(view: TableView, pieces: Pieces, basis: tuple[object, ...]) -> Bac
     bids: tuple[int | None, ...] = (None,) * len(names)
     if match and match.phase is not Phase.BID:
         bids = binding_bids(match.ruleset, match.calls, match.declarer, match.contract)
-    plates = [_plate(view, pieces, seat, names[seat], bid) for seat, bid in enumerate(bids)]
+    plates = [
+        _plate(view, pieces, seat, names[seat], avatars[seat], bid) for seat, bid in enumerate(bids)
+    ]
     fragments = {
         "deal": _deal_summary(match, pieces, view.rated) if match else "",
         "trump": _trump(pieces, match.trump) if match and match.trump else "",
         "sheet": scores.sheet(pieces, names, match.results if match else (), view.ruleset),
         "outcome": scores.outcome(pieces, names, match, avatars) if match else "",
     }
-    return Backdrop(basis, names, plates, fragments, avatars)
+    return Backdrop(basis, names, plates, fragments)
 
 
 def _trick_on_table(match: Perspective) -> Trick | None:
@@ -93,7 +94,9 @@ def _trick_on_table(match: Perspective) -> Trick | None:
     return match.tricks[-1] if match.tricks else None
 
 
-def _plate(view: TableView, pieces: Pieces, seat: int, name: str, bid: int | None) -> str:
+def _plate(
+    view: TableView, pieces: Pieces, seat: int, name: str, avatar: str, bid: int | None
+) -> str:
     occupant, match, markup = view.seats[seat], view.match, pieces.markup
     if occupant is None:
         return ""
@@ -111,7 +114,7 @@ def _plate(view: TableView, pieces: Pieces, seat: int, name: str, bid: int | Non
     return pieces.fill(
         "plate",
         seat=seat,
-        avatar=pieces.avatar(seat, occupant),
+        avatar=avatar,
         name=name,
         call=PASS if call is None else call,
         bid="" if bid is None else bid,

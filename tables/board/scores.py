@@ -35,10 +35,11 @@ def outcome(
     ruleset, result, winners = match.ruleset, match.results[-1], match.winners
     faces = faces or [""] * ruleset.seats
     places = places_of(match.totals, ruleset.seats_per_side)
+    fared = fortunes(result)
     rows, sums = [], []
     for seat in sorted(range(ruleset.seats), key=places.__getitem__):
         bid, tricks = result.bids[seat], side_tricks(ruleset, result.tricks, seat)
-        score, fortune = result.scores[seat], fortunes(result)[seat]
+        score, fortune = result.scores[seat], fared[seat]
         slots = {
             "seat": seat,
             "place": places[seat],

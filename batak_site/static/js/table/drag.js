@@ -1,7 +1,7 @@
 // Dragging or flicking a held card towards the felt.
 
 import { find } from "../find.js";
-import { cardsHeld, onEveryFrame, stage, table } from "./elements.js";
+import { calm, cardsHeld, onEveryFrame, stage, table } from "./elements.js";
 
 // In pixels and milliseconds.
 const STILL = 5;
@@ -9,7 +9,6 @@ const WOBBLE = 16;
 const FLICK = { rise: 24, speed: 0.3, within: 120 };
 const LONGEST_RISE = 64;
 const CLICK_DELAY = 400;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @typedef {{x: number, y: number, at: number}} Point */
 /** @typedef {{card: HTMLElement, id: number, among: number, path: Point[], reach: number}} Drag */

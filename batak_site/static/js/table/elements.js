@@ -5,6 +5,7 @@ import { find } from "../find.js";
 // Frames rewrite every attribute of #table, so the page's own state goes on the stage around it.
 export const stage = find(".stage");
 export const table = find("#table");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const handSize = Number(stage.dataset.handSize);
 export const cardsHeld = () => table.querySelectorAll("#hand .card").length;
 /** @type {Words} */

@@ -2,7 +2,7 @@
 
 import { find } from "../find.js";
 import "../picture/button.js";
-import { onEveryFrame, stage, table } from "./elements.js";
+import { calm, onEveryFrame, stage, table } from "./elements.js";
 
 const COUNT_FROM_MS = 500;
 const COUNT_MS = 800;
@@ -10,7 +10,6 @@ const CONFETTI = 40;
 const LINGER_EVERY_MS = 2000;
 
 const outcome = find("#outcome");
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Send} send */
 export function stageEndings(send) {
@@ -31,7 +30,7 @@ export function stageEndings(send) {
     if (!stage.toggleAttribute("data-fresh", shown && witnessed)) return;
     witnessed = false;
     stage.dispatchEvent(new CustomEvent("ending", { detail: fortune }));
-    if (stillness.matches) return;
+    if (calm.matches) return;
     outcome.querySelectorAll("[data-from]").forEach(countUp);
     if (fortune === "won") throwConfetti();
   };

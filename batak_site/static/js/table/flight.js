@@ -1,13 +1,12 @@
 // Cards on their way from a hand to the centre, and the viewer's hand closing behind them.
 
 import { find } from "../find.js";
-import { onEveryFrame, table } from "./elements.js";
+import { calm, onEveryFrame, table } from "./elements.js";
 import { onHappening } from "./happenings.js";
 
 export const SETTLE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 // How long a card takes to land.
 export const LANDS_MS = { own: 200, other: 280, trump: 320 };
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const hand = find("#hand");
 
 /** @param {Element} element */

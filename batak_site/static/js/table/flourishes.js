@@ -2,8 +2,8 @@
 // table beneath is always ready for the next move.
 
 import { find } from "../find.js";
-import { stage, table } from "./elements.js";
-import { LANDS_MS, SETTLE, beforePaint, boxOf, calm, partOf, shift } from "./flight.js";
+import { calm, stage, table } from "./elements.js";
+import { LANDS_MS, SETTLE, beforePaint, boxOf, partOf, shift } from "./flight.js";
 import { onHappening } from "./happenings.js";
 
 // The deal's sound keeps the same time.

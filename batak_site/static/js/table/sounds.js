@@ -4,8 +4,8 @@ import { find } from "../find.js";
 import { onPreference, prefers } from "../preferences.js";
 import { play } from "../signals.js";
 import { URGENT_MS } from "./clock.js";
-import { onEveryFrame, stage, table } from "./elements.js";
-import { LANDS_MS, calm } from "./flight.js";
+import { calm, onEveryFrame, stage, table } from "./elements.js";
+import { LANDS_MS } from "./flight.js";
 import { onHappening } from "./happenings.js";
 
 /** @type {Record<string, number>} */
