@@ -11,7 +11,7 @@ from tables.rules.bidding import Calls
 from tables.rules.card_sources import Seeded
 from tables.rules.cards import Hand, Suit
 from tables.rules.deal import Deal
-from tables.rules.match import Match
+from tables.rules.match import Match, places_of
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import DealResult
@@ -47,10 +47,19 @@ class Perspective(NamedTuple):
     open_seat: int | None = None
     # The cards of `open_seat`.
     open_hand: Hand = ()
+    # Empty until the declarer has taken it.
+    kitty: Hand = ()
+    buried_count: int = 0
+    # The declarer's own, until the deal is scored.
+    buried: Hand = ()
 
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.winner is None else self.ruleset.side_of(self.winner)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places_of(self.totals, self.ruleset.seats_per_side, self.winners)
 
 
 def perspective(match: Match, seat: int | None) -> Perspective:
@@ -80,11 +89,26 @@ def perspective(match: Match, seat: int | None) -> Perspective:
         chooser=deal.chooser,
         open_seat=open_seat,
         open_hand=_hand_of(deal, open_seat),
+        kitty=deal.kitty if deal.kitty_taken else (),
+        buried_count=len(deal.buried),
+        buried=_buried_for(deal, seat),
     )
 
 
 def _hand_of(deal: Deal, seat: int | None) -> Hand:
     return () if seat is None else deal.hands[seat]
+
+
+def _buried_for(deal: Deal, seat: int | None) -> Hand:
+    return deal.buried if deal.result or seat == deal.declarer else ()
+
+
+def _timeout_for(table: TableState, seat: int | None) -> Timeout | None:
+    """Its move is empty where the clock has buried someone else's card."""
+    timeout, match = table.last_timeout, table.match
+    if timeout and match and seat != timeout.seat and timeout.move in match.deal.buried:
+        return timeout._replace(move="")
+    return timeout
 
 
 def _legal_for(deal: Deal, seat: int | None) -> tuple[Move, ...]:
@@ -153,7 +177,7 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         host_seat=table.host_seat,
         seats=table.seats,
         attendance=table.attendance,
-        last_timeout=table.last_timeout,
+        last_timeout=_timeout_for(table, None),
         turn=table.turn,
         to_act=table.to_act,
         chooser=table.chooser,
@@ -184,10 +208,16 @@ def seated_view(table: TableState, spectators: TableView, seat: int | None) -> T
     match = spectators.match
     if match and table.match:
         deal = table.match.deal
-        match = match._replace(seat=seat, hand=_hand_of(deal, seat), legal=_legal_for(deal, seat))
+        match = match._replace(
+            seat=seat,
+            hand=_hand_of(deal, seat),
+            legal=_legal_for(deal, seat),
+            buried=_buried_for(deal, seat),
+        )
     return spectators._replace(
         seat=seat,
         match=match,
+        last_timeout=_timeout_for(table, seat),
         selection=table.selection if seat == spectators.chooser else None,
         owes_nonce=table.stage is Stage.SHUFFLING and table.nonces[seat] is None,
     )

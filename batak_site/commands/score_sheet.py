@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from tables.rules.house_rules import options_of
 from tables.rules.match import Match
 from tables.rules.record import Record
 
@@ -11,14 +12,17 @@ _LONGEST_NAME = 40
 def score_sheet(record: Record, match: Match, players: object) -> Iterator[str]:
     """The sheet's lines. `players` is whatever the record holds under that key."""
     checked = "checked" if record.shuffle else "not checked (no seed)"
-    yield f"{record.ruleset.key}, {record.ruleset.length_option} {record.length}, shuffle {checked}"
+    options = options_of(record.ruleset, record.length)
+    rules = (f"{name} {value}".lower() for name, value in options.items())
+    yield ", ".join([record.ruleset.key, *rules, f"shuffle {checked}"])
     yield from _names(players, match.ruleset.seats)
     yield _row(
         "Deal  Declarer  Contract  Trump", (f"Seat {seat}" for seat in range(match.ruleset.seats))
     )
     for number, deal in enumerate(match.results, 1):
+        declarer, contract = ("-", "-") if deal.declarer is None else (deal.declarer, deal.contract)
         yield _row(
-            f"{number:>4}  {deal.declarer!s:>8}  {deal.contract!s:>8}  {deal.trump:>5}",
+            f"{number:>4}  {declarer!s:>8}  {contract!s:>8}  {deal.trump:>5}",
             (
                 f"{score:+} ({tricks})"
                 for score, tricks in zip(deal.scores, deal.tricks, strict=True)
@@ -45,6 +49,8 @@ def _names(players: object, seats: int) -> Iterator[str]:
 
 
 def _outcome(match: Match) -> str:
+    if len(match.winners) > 1:
+        return f"Seats {' and '.join(map(str, match.winners))} win."
     if match.winner is not None:
         return f"Seat {match.winner} wins."
     if match.deal.to_act is None:

@@ -8,7 +8,7 @@ from batak_site.commands.record_commands import INVALID, VALID, place_of, record
 from batak_site.commands.record_files import Document
 from batak_site.commands.score_sheet import score_sheet
 from tables.rules.match import Match
-from tables.rules.record import InvalidRecordError, replay
+from tables.rules.record import FORMAT, InvalidRecordError, Record, replay
 
 
 def main(argv: list[str]) -> int:
@@ -35,20 +35,21 @@ def _verify(document: Document, name: str, as_json: bool) -> int:
             show(f"{place}: invalid{where}: {error}", "")
         return INVALID
     if as_json:
-        show(json.dumps(_summary(match)))
+        show(json.dumps(_summary(record, match)))
     else:
         players = document.data.get("players") if isinstance(document.data, dict) else None
         show(f"{place}: valid", *score_sheet(record, match, players), "")
     return VALID
 
 
-def _summary(match: Match) -> dict[str, object]:
+def _summary(record: Record, match: Match) -> dict[str, object]:
     keys = ("declarer", "contract", "trump", "tricks", "scores")
     return {
         "valid": True,
         "deals": [{key: getattr(result, key) for key in keys} for result in match.results],
         "totals": match.totals,
         "winner": match.winner,
+        **({"winners": match.winners} if record.format > FORMAT else {}),
         "to_act": match.deal.to_act,
         "legal": match.deal.legal(),
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tables.board.headlines import fortunes, headline, victory
 from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective
-from tables.rules.match import places_of, totals_of
+from tables.rules.match import totals_of
 from tables.rules.ruleset import CLASSIC, Phase, Ruleset
 from tables.rules.scoring import DealResult, side_tricks, terms_of
 
@@ -34,7 +34,7 @@ def outcome(
         return ""
     ruleset, result, winners = match.ruleset, match.results[-1], match.winners
     faces = faces or [""] * ruleset.seats
-    places = places_of(match.totals, ruleset.seats_per_side)
+    places = match.places
     fared = fortunes(result)
     rows, sums = [], []
     for seat in sorted(range(ruleset.seats), key=places.__getitem__):

@@ -5,10 +5,19 @@ from django.utils.translation import get_language, gettext, gettext_lazy, ngette
 from tables.rules.cards import Card
 from tables.rules.ruleset import Ruleset
 
-GAME_NAMES = {"classic": gettext_lazy("Batak 101"), "ihaleli": gettext_lazy("İhaleli Batak")}
+GAME_NAMES = {
+    "classic": gettext_lazy("Batak 101"),
+    "ihaleli": gettext_lazy("İhaleli Batak"),
+    "esli": gettext_lazy("Eşli Batak"),
+    "kozmaca": gettext_lazy("Koz Maça"),
+    "gommeli": gettext_lazy("Gömmeli Batak"),
+}
 GAME_SUMMARIES = {
     "classic": gettext_lazy("Everyone bids once and must make it. First to 101."),
     "ihaleli": gettext_lazy("Win the auction, or set whoever does. Eight deals."),
+    "esli": gettext_lazy("Two against two, with one hand laid open."),
+    "kozmaca": gettext_lazy("Spades are trump. Take your bid, and not too many."),
+    "gommeli": gettext_lazy("For three. Bury four cards and take the kitty."),
 }
 # By language: the game that its speakers look for first.
 _FAVOURITES = {"tr": "ihaleli"}

@@ -28,5 +28,10 @@ def of_suit(cards: Iterable[Card], suit: Suit | None) -> Hand:
     return tuple([card for card in cards if card[0] == suit])
 
 
+def undealt(hands: Iterable[Hand]) -> Hand:
+    dealt = {card for hand in hands for card in hand}
+    return tuple([card for card in DECK if card not in dealt])
+
+
 def seat_after(seat: int, steps: int = 1, seats: int = SEATS) -> int:
     return (seat + steps) % seats

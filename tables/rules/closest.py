@@ -24,7 +24,8 @@ def closest_move(deal: Deal, selection: Move | None) -> Move:
 def _closest_bid(deal: Deal, selection: Move | None) -> Move:
     bid = bid_of(selection) if selection else None
     if bid is None:
-        return deal.legal()[0]  # A pass where there is one, else the lowest bid.
+        # A pass where there is one, else the lowest bid but 0, which risks the most.
+        return next(call for call in deal.legal() if call != "0")
     allowed = allowed_bids(deal.ruleset, deal.calls)
     return str(min(max(bid, allowed[0]), allowed[-1]))
 

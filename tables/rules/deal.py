@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tables.rules import bidding
 from tables.rules.bidding import Call, Calls
-from tables.rules.cards import RANK, SEATS, SUITS, Card, Hand, Suit
+from tables.rules.cards import RANK, SEATS, SUITS, Card, Hand, Suit, sort_hand, undealt
 from tables.rules.errors import IllegalMoveError, Reason
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase, Ruleset
@@ -33,14 +33,25 @@ class Deal:
     tricks: tuple[Trick, ...] = ()
     taken: tuple[int, ...] = (0,) * SEATS
     result: DealResult | None = None
+    # The cards that were dealt to nobody, also once they are taken, and those buried, in order.
+    kitty: Hand = field(default=(), repr=False)
+    buried: Hand = field(default=(), repr=False)
 
     @classmethod
     def start(cls, ruleset: Ruleset, dealer: int, hands: tuple[Hand, ...]) -> "Deal":
         trick, taken = Trick(0, (), ruleset.seats), (0,) * ruleset.seats
-        first = ruleset.seat_after(dealer)
+        first, trump = ruleset.seat_after(dealer), ruleset.fixed_trump
+        kitty = undealt(hands) if ruleset.kitty_size else ()
         return cls(
-            ruleset, dealer, hands, first, trump=ruleset.fixed_trump, trick=trick, taken=taken
+            ruleset, dealer, hands, first, trump=trump, trick=trick, taken=taken, kitty=kitty
         )
+
+    @property
+    def kitty_taken(self) -> bool:
+        """From then on, everyone knows its cards."""
+        if self.phase is Phase.BURY:
+            return not self.ruleset.blind_bury
+        return bool(self.buried)
 
     @property
     def open_seat(self) -> int | None:
@@ -66,6 +77,8 @@ class Deal:
         if self.trump is None:
             return SUITS
         hand = self.hands[self.to_act]
+        if self.phase is Phase.BURY:
+            return hand
         return legal_cards(self.ruleset, hand, self.trick, self.trump, self.trump_played)
 
     def apply(self, move: Move) -> "Deal":
@@ -76,6 +89,10 @@ class Deal:
             return self._call(self.to_act, move)
         if self.trump is None:
             return self._name_trump(move)
+        if move not in self.hands[self.to_act]:
+            raise IllegalMoveError(Reason.NOT_HELD if move in RANK else Reason.CARD_EXPECTED)
+        if self.phase is Phase.BURY:
+            return self._bury(self.to_act, move)
         return self._play(self.to_act, self.trump, move)
 
     def apply_all(self, moves: Iterable[Move]) -> "Deal":
@@ -103,25 +120,36 @@ class Deal:
         if seat is None or (phase is Phase.PLAY and ruleset.first_lead == "first_bidder"):
             seat = ruleset.seat_after(self.dealer)
         trick = Trick(seat, (), ruleset.seats) if phase is Phase.PLAY else self.trick
-        return replace(self, phase=phase, to_act=seat, trick=trick)
+        deal = replace(self, phase=phase, to_act=seat, trick=trick)
+        if deal.kitty_taken and not self.kitty_taken and (declarer := self.declarer) is not None:
+            hand = sort_hand((*self.hands[declarer], *self.kitty))
+            return replace(deal, hands=self._hands_with(declarer, hand))
+        return deal
+
+    def _hands_with(self, seat: int, hand: Hand) -> tuple[Hand, ...]:
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
+
+    def _hands_without(self, seat: int, card: Card) -> tuple[Hand, ...]:
+        return self._hands_with(seat, tuple([held for held in self.hands[seat] if held != card]))
 
     def _name_trump(self, move: Move) -> "Deal":
         if move not in SUITS:
             raise IllegalMoveError(Reason.TRUMP_EXPECTED)
         return replace(self, moves=(*self.moves, move), trump=move)._next_phase()
 
+    def _bury(self, seat: int, card: Card) -> "Deal":
+        hands, buried = self._hands_without(seat, card), (*self.buried, card)
+        deal = replace(self, moves=(*self.moves, card), hands=hands, buried=buried)
+        return deal._next_phase() if len(buried) == self.ruleset.kitty_size else deal
+
     def _play(self, seat: int, trump: Suit, card: Card) -> "Deal":
-        hand = self.hands[seat]
-        if card not in hand:
-            raise IllegalMoveError(Reason.NOT_HELD if card in RANK else Reason.CARD_EXPECTED)
-        for duty in duties(self.ruleset, hand, self.trick, trump, self.trump_played):
+        for duty in duties(self.ruleset, self.hands[seat], self.trick, trump, self.trump_played):
             if card not in duty.cards:
                 raise IllegalMoveError(duty.reason, duty.about)
-        rest = tuple([held for held in hand if held != card])
         deal = replace(
             self,
             moves=(*self.moves, card),
-            hands=(*self.hands[:seat], rest, *self.hands[seat + 1 :]),
+            hands=self._hands_without(seat, card),
             trick=self.trick.with_card(card),
             trump_played=self.trump_played or card[0] == trump,
             to_act=self.ruleset.seat_after(seat),

@@ -7,7 +7,7 @@ from tables.rules.cards import SEATS, Hand
 from tables.rules.deal import Deal
 from tables.rules.notation import Move
 from tables.rules.ruleset import Ruleset
-from tables.rules.scoring import DealResult
+from tables.rules.scoring import DealResult, side_tricks
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,8 @@ class Match:
         """The first seat of the side that has won, or None while the match goes on."""
         if self.deal.result is None:
             return None
+        if slam := slam_winners(self.ruleset, self.deal.result):
+            return slam[0]
         return winner_of(self.ruleset, self.length, self.totals, len(self.results))
 
     @property
@@ -49,7 +51,7 @@ class Match:
 
     @property
     def places(self) -> tuple[int, ...]:
-        return places_of(self.totals, self.ruleset.seats_per_side)
+        return places_of(self.totals, self.ruleset.seats_per_side, self.winners)
 
     def apply(self, move: Move) -> "Match":
         """The match after the seat to act makes a canonical `move`. Raises IllegalMoveError."""
@@ -81,6 +83,22 @@ def winner_of(ruleset: Ruleset, length: int, totals: Sequence[int], deals: int) 
     return totals.index(highest) if progress >= length and alone else None
 
 
-def places_of(totals: Sequence[int], seats_per_side: int = 1) -> tuple[int, ...]:
-    """The place of each seat's side, from 1. Equal totals share the better place: 1, 2, 2, 4."""
-    return tuple(1 + sum(other > total for other in totals) // seats_per_side for total in totals)
+def slam_winners(ruleset: Ruleset, result: DealResult) -> tuple[int, ...]:
+    """The side that wins the match with this deal alone, if any does."""
+    declarer, every = result.declarer, ruleset.hand_size
+    if not ruleset.slam_wins or declarer is None or result.contract != every:
+        return ()
+    return (
+        ruleset.side_of(declarer) if side_tricks(ruleset, result.tricks, declarer) == every else ()
+    )
+
+
+def places_of(
+    totals: Sequence[int], seats_per_side: int = 1, winners: Sequence[int] = ()
+) -> tuple[int, ...]:
+    """The place of each seat's side, from 1. Equal totals share the better place: 1, 2, 2, 4.
+
+    The `winners` come first whatever their total.
+    """
+    ranks = [(seat in winners, total) for seat, total in enumerate(totals)]
+    return tuple(1 + sum(other > rank for other in ranks) // seats_per_side for rank in ranks)

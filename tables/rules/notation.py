@@ -1,5 +1,6 @@
 """Moves and hands as text, in the record's notation."""
 
+import re
 from typing import TypeAlias
 
 from tables.rules.cards import RANK, SUITS, Hand, of_suit, sort_hand
@@ -50,6 +51,14 @@ def read_hand(written: object) -> Hand:
 def write_hand(hand: Hand) -> str:
     ordered = sort_hand(hand)
     return ".".join("".join(card[1] for card in of_suit(ordered, suit)) for suit in SUITS)
+
+
+def whole_number(value: object) -> int | None:
+    if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
+        return int(value.strip())
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 def _tidy(text: str) -> str:

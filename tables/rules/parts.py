@@ -40,6 +40,10 @@ class Scoring:
     points_per_extra_trick: int
     # With fewer tricks, a defending side loses what a failed contract would.
     defenders_need: int = 1
+    # So many extra tricks fail a bid; 0 for no limit.
+    over_limit: int = 0
+    # What a bid of 0 wins with no trick, and loses with any.
+    zero_bid_points: int = 0
 
 
 _PARTS: dict[str, Any] = {"bidding": Bidding, "duties": Duties, "scoring": Scoring}

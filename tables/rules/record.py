@@ -1,19 +1,21 @@
-"""The match record, format 1: writing it, reading it, and replaying it through the rules."""
+"""The match record: writing it, reading it, and replaying it through the rules."""
 
-import re
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from tables.rules.card_sources import Seeded
-from tables.rules.cards import Hand, sort_hand
+from tables.rules.cards import Hand, sort_hand, undealt
 from tables.rules.errors import IllegalMoveError, UnreadableError, quoted
+from tables.rules.house_rules import BadOptionError, options_of, with_options
 from tables.rules.match import Match
-from tables.rules.notation import Move, read_hand, read_move, write_hand
-from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.notation import Move, read_hand, read_move, whole_number, write_hand
+from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS, Ruleset
 from tables.rules.shuffle import commitment_to
 
-FORMAT = 1
+FORMAT, NEWEST_FORMAT = 1, 2
+# Any other game or house rule needs format 2, so that an older reader refuses the record.
+_GAMES_OF_FORMAT_1 = (CLASSIC, IHALELI)
 
 
 class InvalidRecordError(ValueError):
@@ -51,16 +53,18 @@ class Record:
     deals: tuple[RecordedDeal, ...]
     # None until the seed is known: without it there is nothing to check.
     shuffle: Shuffle | None = None
+    # As it was read. A record is written in the oldest format that can hold it.
+    format: int = field(default=FORMAT, compare=False)
 
 
 def write_record(record: Record) -> dict[str, Any]:
     """The record as plain data, ready for `json.dumps`."""
     return {
-        "format": FORMAT,
+        "format": FORMAT if record.ruleset in _GAMES_OF_FORMAT_1 else NEWEST_FORMAT,
         "variant": record.ruleset.key,
-        "options": {record.ruleset.length_option: record.length},
+        "options": options_of(record.ruleset, record.length),
         **({"shuffle": asdict(record.shuffle)} if record.shuffle else {}),
-        "deals": [_write_deal(deal) for deal in record.deals],
+        "deals": [_write_deal(record.ruleset, deal) for deal in record.deals],
     }
 
 
@@ -71,18 +75,17 @@ def read_record(data: object) -> Record:
     """
     if not isinstance(data, dict):
         raise InvalidRecordError(f"a record must be a JSON object, not {quoted(data)}")
-    if _whole_number(data.get("format")) != FORMAT:
-        raise _wrong(data, "format", str(FORMAT))
-    variant = data.get("variant")
-    ruleset = RULESETS.get(variant.strip().lower()) if isinstance(variant, str) else None
-    if ruleset is None:
-        raise _wrong(data, "variant", " or ".join(RULESETS))
+    version = whole_number(data.get("format"))
+    if version is None or not FORMAT <= version <= NEWEST_FORMAT:
+        raise _wrong(data, "format", f"{FORMAT} or {NEWEST_FORMAT}")
+    ruleset, length = _read_rules(data, version)
     deals = data.get("deals")
     if not isinstance(deals, list):
         raise _wrong(data, "deals", "a list")
     return Record(
         ruleset=ruleset,
-        length=_read_length(ruleset, _optional_object(data, "options")),
+        length=length,
+        format=version,
         shuffle=_read_shuffle(_optional_object(data, "shuffle")),
         deals=tuple(_read_deal(ruleset, deal, number) for number, deal in enumerate(deals, 1)),
     )
@@ -105,22 +108,30 @@ def replay(record: Record) -> Match:
     return match
 
 
-def _write_deal(deal: RecordedDeal) -> dict[str, Any]:
+def _write_deal(ruleset: Ruleset, deal: RecordedDeal) -> dict[str, Any]:
     return {
         "dealer": deal.dealer,
         "hands": [write_hand(hand) for hand in deal.hands],
+        **({"kitty": write_hand(undealt(deal.hands))} if ruleset.kitty_size else {}),
         "moves": list(deal.moves),
         **({"automatic": list(deal.automatic)} if deal.automatic else {}),
         **({"claimed_from": deal.claimed_from} if deal.claimed_from else {}),
     }
 
 
-def _read_length(ruleset: Ruleset, options: dict[str, object]) -> int:
-    name, longest = ruleset.length_option, ruleset.longest_length
-    length = _whole_number(options.get(name, ruleset.default_length))
-    if length is None or not 1 <= length <= longest:
-        raise _wrong(options, name, f"a whole number from 1 to {longest}")
-    return length
+def _read_rules(data: dict[str, object], version: int) -> tuple[Ruleset, int]:
+    variant, options = data.get("variant"), _optional_object(data, "options")
+    game = RULESETS.get(variant.strip().lower()) if isinstance(variant, str) else None
+    if game is None:
+        raise _wrong(data, "variant", " or ".join(RULESETS))
+    if version == FORMAT:
+        if game not in _GAMES_OF_FORMAT_1:
+            raise InvalidRecordError(f'the variant {game.key} needs "format": {NEWEST_FORMAT}')
+        options = {name: value for name, value in options.items() if name == game.length_option}
+    try:
+        return with_options(game, options)
+    except BadOptionError as error:
+        raise InvalidRecordError(str(error)) from error
 
 
 def _read_shuffle(shuffle: dict[str, object]) -> Shuffle | None:
@@ -139,7 +150,7 @@ def _read_shuffle(shuffle: dict[str, object]) -> Shuffle | None:
 def _read_deal(ruleset: Ruleset, deal: object, number: int) -> RecordedDeal:
     if not isinstance(deal, dict):
         raise InvalidRecordError(f"a deal must be a JSON object, not {quoted(deal)}", number)
-    dealer, hands, moves = _whole_number(deal.get("dealer")), deal.get("hands"), deal.get("moves")
+    dealer, hands, moves = whole_number(deal.get("dealer")), deal.get("hands"), deal.get("moves")
     if dealer is None or not 0 <= dealer < ruleset.seats:
         raise _wrong(deal, "dealer", f"a seat from 0 to {ruleset.seats - 1}", number)
     if not isinstance(hands, list):
@@ -148,11 +159,22 @@ def _read_deal(ruleset: Ruleset, deal: object, number: int) -> RecordedDeal:
         raise _wrong(deal, "moves", "a list", number)
     try:
         dealt = tuple(map(read_hand, hands))
+        if ruleset.kitty_size:
+            _check_kitty(ruleset, deal, dealt, number)
     except UnreadableError as error:
         raise InvalidRecordError(str(error), number) from error
     automatic = _read_automatic(deal.get("automatic"), len(moves))
     claimed_from = next(iter(_read_automatic([deal.get("claimed_from")], len(moves))), None)
     return RecordedDeal(dealer, dealt, _read_moves(moves, number), automatic, claimed_from)
+
+
+def _check_kitty(
+    ruleset: Ruleset, deal: dict[str, object], hands: tuple[Hand, ...], number: int
+) -> None:
+    """It follows from the hands, so it is checked here and not kept."""
+    _check_deck(ruleset, hands, number)
+    if "kitty" not in deal or read_hand(deal["kitty"]) != undealt(hands):
+        raise _wrong(deal, "kitty", f"the {ruleset.kitty_size} cards that are in no hand", number)
 
 
 def _read_moves(written: list[object], deal: int) -> tuple[Move, ...]:
@@ -167,7 +189,7 @@ def _read_moves(written: list[object], deal: int) -> tuple[Move, ...]:
 
 def _read_automatic(written: object, moves: int) -> tuple[int, ...]:
     # Only a note: whatever it holds, it cannot make a record invalid.
-    numbers = map(_whole_number, written if isinstance(written, list) else [])
+    numbers = map(whole_number, written if isinstance(written, list) else [])
     return tuple(number for number in numbers if number is not None and 1 <= number <= moves)
 
 
@@ -176,14 +198,6 @@ def _optional_object(data: dict[str, object], key: str) -> dict[str, object]:
     if value is not None and not isinstance(value, dict):
         raise _wrong(data, key, "a JSON object")
     return value or {}
-
-
-def _whole_number(value: object) -> int | None:
-    if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
-        return int(value.strip())
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 def _wrong(

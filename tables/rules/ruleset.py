@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from tables.rules.cards import HAND_SIZE, SEATS, Suit
 from tables.rules.parts import Bidding, Duties, Scoring, takes_rules_by_name
+
+LengthOption: TypeAlias = Literal["target", "deals"]
 
 
 class Phase(StrEnum):
     BID = "bid"
     TRUMP = "trump"
+    BURY = "bury"
     PLAY = "play"
     SCORED = "scored"
 
@@ -29,10 +32,15 @@ class Ruleset:
     first_lead: Literal["declarer", "first_bidder"] = "declarer"
     # The declarer's partner shows their cards during play, and the declarer chooses them.
     open_hand: bool = False
+    # The declarer takes the cards that were dealt to nobody, and buries as many: if blind, first.
+    kitty_size: int = 0
+    blind_bury: bool = True
     duties: Duties
     scoring: Scoring
+    # A contract for every trick, made, wins the match at once.
+    slam_wins: bool = False
     # A match's `length` is a total to reach or a number of deals; this is the option's name.
-    length_option: Literal["target", "deals"]
+    length_option: LengthOption
     default_length: int
     longest_length: int
     clockwise: bool
@@ -44,7 +52,9 @@ class Ruleset:
     @property
     def phases(self) -> tuple[Phase, ...]:
         """Those of a deal, in order."""
-        return tuple(phase for phase in Phase if phase is not Phase.TRUMP or not self.fixed_trump)
+        naming = () if self.fixed_trump else (Phase.TRUMP,)
+        burying = (Phase.BURY,) if self.kitty_size else ()
+        return (Phase.BID, *naming, *burying, Phase.PLAY, Phase.SCORED)
 
     @property
     def has_declarer(self) -> bool:
@@ -85,4 +95,39 @@ IHALELI = Ruleset(
     clockwise=False,
 )
 
-RULESETS: dict[str, Ruleset] = {ruleset.key: ruleset for ruleset in (CLASSIC, IHALELI)}
+ESLI = IHALELI.with_rules(
+    key="esli",
+    seats_per_side=2,
+    bidding=Bidding(
+        auction=True, lowest_bid=8, highest_bid=13, forced_contract=7, all_pass="first"
+    ),
+    open_hand=True,
+    break_trump=False,
+    scoring=Scoring(points_per_bid_trick=1, points_per_extra_trick=1, defenders_need=2),
+    slam_wins=True,
+)
+
+KOZMACA = IHALELI.with_rules(
+    key="kozmaca",
+    bidding=Bidding(auction=False, lowest_bid=0, highest_bid=13),
+    fixed_trump="S",
+    first_lead="first_bidder",
+    over_limit=3,
+    zero_bid_points=50,
+)
+
+GOMMELI = IHALELI.with_rules(
+    key="gommeli",
+    seats=3,
+    hand_size=16,
+    kitty_size=4,
+    bidding=Bidding(
+        auction=True, lowest_bid=8, highest_bid=16, forced_contract=7, all_pass="first"
+    ),
+    scoring=Scoring(points_per_bid_trick=1, points_per_extra_trick=1),
+    default_length=9,
+)
+
+RULESETS: dict[str, Ruleset] = {
+    ruleset.key: ruleset for ruleset in (CLASSIC, IHALELI, ESLI, KOZMACA, GOMMELI)
+}

@@ -23,6 +23,14 @@ class Term(NamedTuple):
     tricks: int
 
 
+def safe_tricks(ruleset: Ruleset, bid: int) -> range:
+    """The numbers of tricks that make a bid."""
+    scoring, beyond = ruleset.scoring, ruleset.hand_size + 1
+    if bid == 0 and scoring.zero_bid_points:
+        return range(1)
+    return range(bid, min(bid + (scoring.over_limit or beyond), beyond))
+
+
 def terms(ruleset: Ruleset, bid: int | None, tricks: int, contract: int | None) -> tuple[Term, ...]:
     """What a side's score adds up from, against its own bid or (None) as a defender."""
     scoring = ruleset.scoring
@@ -31,7 +39,10 @@ def terms(ruleset: Ruleset, bid: int | None, tricks: int, contract: int | None) 
         if tricks < scoring.defenders_need:
             return (Term(-per_bid, contract or 0),)
         return (Term(per_extra, tricks),)
-    if tricks < bid:
+    safe = tricks in safe_tricks(ruleset, bid)
+    if bid == 0 and (points := scoring.zero_bid_points):
+        return (Term(points if safe else -points, 1),)
+    if not safe:
         return (Term(-per_bid, bid),)
     made = Term(per_bid, bid)
     return (made, Term(per_extra, tricks - bid)) if tricks > bid else (made,)

@@ -41,6 +41,8 @@ SILENCE = 1.5
 # In one turn, so that a process that keeps failing cannot hold up every table with an empty chair.
 MOST_FRESH_CLOCKS = 3
 
+_OF_CARDS = (Phase.BURY, Phase.PLAY)
+
 
 class Pace(NamedTuple):
     pause_scale: float = 1.0
@@ -52,7 +54,7 @@ class Pace(NamedTuple):
 
     def clock(self, phase: Phase, relaxed: bool) -> float:
         """The time that a player sees."""
-        normal = CARD_CLOCK if phase is Phase.PLAY else BID_CLOCK
+        normal = CARD_CLOCK if phase in _OF_CARDS else BID_CLOCK
         return (RELAXED_CLOCK if relaxed else normal) * self.clock_scale
 
     def arrival_wait(self, people: int) -> float:
@@ -76,7 +78,7 @@ class Pace(NamedTuple):
 
     def bot_pause(self, phase: Phase, turn: int) -> float:
         """Uneven, like a brisk person's. It ignores the cards, so it tells nothing about them."""
-        shortest = 0.55 if phase is Phase.PLAY else 0.9
+        shortest = 0.55 if phase in _OF_CARDS else 0.9
         return (
             (shortest + turn * 7 % 11 * 0.05)
             * (FAST_BOT_SHARE if self.fast else 1)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.models import Seat, Table
 from tables.rules.match import Match
-from tables.rules.scoring import side_tricks
+from tables.rules.scoring import safe_tricks, side_tricks
 from tables.state import TableState
 from tables.steps import conduct
 from tables.store.signals import match_ended
@@ -39,7 +39,7 @@ def record_leavers(table: TableState) -> None:
 def _note_play(seat: Seat, match: Match) -> None:
     number, results, ruleset = seat.number, match.results, match.ruleset
     made = [
-        side_tricks(ruleset, result.tricks, number) >= bid
+        side_tricks(ruleset, result.tricks, number) in safe_tricks(ruleset, bid)
         for result in results
         if (bid := result.bids[number]) is not None
     ]
