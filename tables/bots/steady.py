@@ -19,7 +19,7 @@ def choose(view: Perspective, rng: Random) -> Move:
     """A legal move, always the same for the same view. Raises ValueError out of turn."""
     if view.seat is None or not view.legal:
         raise ValueError("it is not this viewer's turn")
-    if len(view.legal) == 1:
+    if len(view.legal) == 1 or view.ruleset.key not in FITTED:
         return view.legal[0]
     ruleset, hand = view.ruleset, holdings_of(view.hand)
     fitted = FITTED[ruleset.key]
