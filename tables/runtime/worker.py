@@ -33,7 +33,12 @@ def search(view: Perspective, seed: int | str, budget: int) -> Move:
 def warm_up() -> None:
     """Load all that a search needs, so that the first real one is as quick as the rest."""
     for ruleset in RULESETS.values():
-        match = Match.start(ruleset, ruleset.default_length, 0, deal_hands("", "", 1))
+        match = Match.start(
+            ruleset,
+            ruleset.default_length,
+            0,
+            deal_hands("", "", 1, ruleset.seats, ruleset.hand_size),
+        )
         while not match.deal.tricks:
             match = match.apply(search(perspective(match, match.deal.to_act), 0, budget=0))
 
