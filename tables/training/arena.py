@@ -1,24 +1,25 @@
-"""One bot against three others, on duplicate deals.
+"""A side of one bot against sides of another, on duplicate deals.
 
-A board is a run of deals. The bot plays a match on it in each of the four seats. Against three
-`steady`, a fourth would win exactly one of those. Each of its deals is also replayed, from the same
-cards and totals, with `steady` in its place.
+A board is a run of deals. The bot plays a match on it as each side. Against `steady`, one more
+`steady` would win exactly one of those. Each of its deals is also replayed, from the same cards and
+totals, with `steady` in its place.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from statistics import stdev
+from statistics import fmean, stdev
 from time import process_time
 from typing import NamedTuple
 
 from tables.bots import steady
 from tables.bots.levels import LEVELS, Bot
 from tables.perspective import Perspective, perspective
-from tables.rules.cards import SEATS
+from tables.rules.cards import Hand
+from tables.rules.house_rules import with_options
 from tables.rules.match import Match
 from tables.rules.notation import Move
-from tables.rules.ruleset import RULESETS, Phase
+from tables.rules.ruleset import RULESETS, Phase, Ruleset
 from tables.rules.shuffle import deal_hands
 
 _Z_95 = 1.96
@@ -32,7 +33,7 @@ CONTESTANTS: dict[str, Bot] = {"random": random_cards, **LEVELS}
 
 
 class Board(NamedTuple):
-    """The contestant's sums over a board's four matches."""
+    """The contestant's sums over a board's matches."""
 
     matches: int = 0
     wins: int = 0
@@ -61,22 +62,34 @@ class Standing(NamedTuple):
 
 
 def play_deal(match: Match, bots: Sequence[Bot], rng: Random) -> Match:
+    """As at a table of bots, an open hand chooses its own cards."""
     while (seat := match.deal.to_act) is not None:
         match = match.apply(bots[seat](perspective(match, seat), rng))
     return match
 
 
 def play_board(
-    game: str, contestant: str, seed: str, number: int, against: str = "steady"
+    game: str,
+    contestant: str,
+    seed: str,
+    number: int,
+    against: str = "steady",
+    rules: Mapping[str, object] | None = None,
 ) -> Board:
+    """`rules` are house rules, named as a record's options are."""
+    ruleset, length = with_options(RULESETS[game], rules or {})
     matches = [
-        _play_match(game, contestant, against, f"{seed}:{number}", seat) for seat in range(SEATS)
+        _play_match(ruleset, length, contestant, against, f"{seed}:{number}", side)
+        for side in ruleset.sides
     ]
     return Board(*map(sum, zip(*matches, strict=True)))
 
 
-def _play_match(game: str, contestant: str, against: str, seed: str, seat: int) -> Board:
-    ruleset, rng, gain = RULESETS[game], Random(f"{seed}:{seat}"), 0
+def _play_match(
+    ruleset: Ruleset, length: int, contestant: str, against: str, seed: str, side: tuple[int, ...]
+) -> Board:
+    seat = side[0]
+    rng, gain = Random(f"{seed}:{seat}"), 0
     spent: list[float] = []
 
     def timed(view: Perspective, rng: Random) -> Move:
@@ -87,19 +100,22 @@ def _play_match(game: str, contestant: str, against: str, seed: str, seat: int) 
         return move
 
     def seated(bot: Bot) -> list[Bot]:
-        return [bot if each == seat else CONTESTANTS[against] for each in range(SEATS)]
+        return [bot if each in side else CONTESTANTS[against] for each in range(ruleset.seats)]
 
-    dealt = Match.start(ruleset, ruleset.default_length, 0, deal_hands(seed, "", 1))
+    def hands(number: int) -> tuple[Hand, ...]:
+        return deal_hands(seed, "", number, ruleset.seats, ruleset.hand_size)
+
+    dealt = Match.start(ruleset, length, 0, hands(1))
     while True:
         match, par = (play_deal(dealt, seated(bot), rng) for bot in (timed, steady.choose))
         gain += match.totals[seat] - par.totals[seat]
         if match.winner is not None:
             break
-        dealt = match.next_deal(deal_hands(seed, "", match.deal_number + 1))
-    mine = match.totals[seat]
-    below = sum((mine > total) + (mine == total) / 2 for total in match.totals) - 0.5
+        dealt = match.next_deal(hands(match.deal_number + 1))
+    mine, rivals = match.places[seat], [match.places[s[0]] for s in ruleset.sides if s != side]
+    outplaced = fmean((mine < place) + (mine == place) / 2 for place in rivals)
     won = int(match.winner == seat)
-    return Board(1, won, below / (SEATS - 1), match.deal_number, gain, len(spent), sum(spent))
+    return Board(1, won, outplaced, match.deal_number, gain, len(spent), sum(spent))
 
 
 def standing(boards: Sequence[Board]) -> Standing:

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from tables.rules.ruleset import RULESETS
 from tables.training.arena import Board, play_board, standing
 from tests.harness.server import BATAK
 
@@ -11,11 +12,11 @@ def arena(*words):
     return subprocess.run([*BATAK, "arena", *words], capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize("game", ["classic", "ihaleli"])
+@pytest.mark.parametrize("game", RULESETS)
 def test_steady_against_itself_is_exactly_par(game):
     found = standing([play_board(game, "steady", "test", number) for number in range(2)])
     assert found.points_a_deal == (0, 0)
-    assert found.wins == (0.25, 0)
+    assert found.wins == pytest.approx((1 / len(RULESETS[game].sides), 0))
     assert found.rating_over_rivals == pytest.approx(0)
 
 
@@ -46,3 +47,20 @@ def test_steady_wins_most_matches_against_three_beginners():
 def test_too_few_matches_are_refused():
     refused = arena("--matches", "4")
     assert (refused.returncode, "must be 8 or more" in refused.stderr) == (2, True)
+
+
+def test_house_rules_are_played_and_a_board_has_a_match_for_each_side():
+    words = ["--bot", "easy", "--game", "esli", "gommeli", "--matches", "10", "--json"]
+    lines = arena(*words, "--jobs", "1", "--rule", "Deals=1", "--rule", "min_bid=7").stdout
+    found = [json.loads(line) for line in lines.splitlines()]
+    assert [each["matches"] for each in found] == [10, 12]
+    assert all(each["deals"] < 2 * each["matches"] for each in found)
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [("min_bid=7", "is not an option of kozmaca"), ("over_limit", "NAME=VALUE")],
+)
+def test_a_bad_house_rule_is_refused_with_its_cause(rule, cause):
+    refused = arena("--game", "kozmaca", "--rule", rule)
+    assert (refused.returncode, cause in refused.stderr) == (2, True)
