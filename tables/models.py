@@ -20,7 +20,11 @@ class Table(models.Model):
     kind = models.CharField(max_length=16)
     variant = models.CharField(max_length=16)
     length = models.PositiveSmallIntegerField()
+    # As in a record. Null with no house rule and the game's usual kind of length.
+    options = models.JSONField(null=True)
     relaxed = models.BooleanField(default=False)
+    # Seconds for every move, where the host chose neither the usual clock nor the relaxed one.
+    clock = models.PositiveSmallIntegerField(null=True)
     rated = models.BooleanField(default=False)
     # Secret until the match is over: every hand follows from it.
     seed = models.CharField(max_length=64)

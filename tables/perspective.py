@@ -154,6 +154,7 @@ class TableView(NamedTuple):
     # Whoever claims the remaining tricks shows their cards.
     claimer: int | None = None
     claimed_cards: Hand = ()
+    clock: int | None = None
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
@@ -171,6 +172,7 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         ruleset=table.ruleset,
         length=table.length,
         relaxed=table.relaxed,
+        clock=table.clock,
         rated=table.rated,
         version=table.version,
         stage=table.stage,

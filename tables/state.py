@@ -158,6 +158,8 @@ class TableState(NamedTuple):
     claim: Claim | None = None
     # For each deal that was claimed: its number, and that of the first move played out.
     claimed_from: tuple[tuple[int, int], ...] = ()
+    # Seconds for every move, where the host chose neither the usual clock nor the relaxed one.
+    clock: int | None = None
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""

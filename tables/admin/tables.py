@@ -25,12 +25,11 @@ from accounts.admin.lists import (
 from tables.board import words
 from tables.kinds import Kind
 from tables.models import SET_ASIDE, FinishedMatch, Seat, Table
-from tables.rules.ruleset import RULESETS
 from tables.state import LIVE_STAGES, RUNNING_STAGES, Stage
 from tables.store import closing, live
 
 PUBLIC_COLUMNS = (
-    *("code", "kind", "variant", "length", "rated", "stage", "deadline"),
+    *("code", "kind", "variant", "length", "options", "rated", "stage", "deadline"),
     *("created_at", "finished_at"),
 )
 # The sweeper meets a deadline within a second.
@@ -113,7 +112,7 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("length"))
     def match_length(self, table: Table) -> str:
-        return words.match_length(RULESETS[table.variant], table.length)
+        return words.match_length(live.ruleset_of(table), table.length)
 
     @admin.display(description=_("kind"))
     def shown_kind(self, table: Table) -> str:

@@ -130,7 +130,7 @@ def _attributes(
     if match and view.on_the_clock and view.deadline:
         left = view.deadline - moment.pace.lag_allowance - moment.now
         data["left"] = max(0, round(left * 1000))
-        data["clock"] = round(moment.pace.clock(match.phase, view.relaxed) * 1000)
+        data["clock"] = round(moment.pace.clock(match.phase, view.relaxed, view.clock) * 1000)
     if match and personal.may_act(view):
         data["mine"] = personal.limits(match)
         if view.selection in match.legal:

@@ -6,6 +6,7 @@ from tables.rules.ruleset import Phase
 
 BID_CLOCK = 12
 CARD_CLOCK = 16
+LONG_CLOCK = 40
 RELAXED_CLOCK = 120
 LAG_ALLOWANCE = 1
 
@@ -52,10 +53,10 @@ class Pace(NamedTuple):
     def with_fast_bots(self, fast: bool) -> "Pace":
         return self._replace(fast=True) if fast else self
 
-    def clock(self, phase: Phase, relaxed: bool) -> float:
+    def clock(self, phase: Phase, relaxed: bool, chosen: int | None = None) -> float:
         """The time that a player sees."""
         normal = CARD_CLOCK if phase in _OF_CARDS else BID_CLOCK
-        return (RELAXED_CLOCK if relaxed else normal) * self.clock_scale
+        return (RELAXED_CLOCK if relaxed else chosen or normal) * self.clock_scale
 
     def arrival_wait(self, people: int) -> float:
         return ARRIVAL_WAIT + (LONE_ARRIVAL if people == 1 else SLOW_ARRIVAL) * self.clock_scale

@@ -86,6 +86,6 @@ def restart_clock(table: TableState, match: Match, moment: Moment) -> TableState
     elif table.bot_plays(chooser):
         allowed = pace.bot_pause(deal.phase, table.turn)
     else:
-        allowed = pace.clock(deal.phase, table.relaxed) + pace.lag_allowance
+        allowed = pace.clock(deal.phase, table.relaxed, table.clock) + pace.lag_allowance
     opens_at = max(table.opens_at, moment.now)
     return table._replace(opens_at=opens_at, deadline=opens_at + allowed)

@@ -14,7 +14,8 @@ from tables import storage
 from tables.kinds import Kind
 from tables.models import SET_ASIDE, Seat, Table
 from tables.rules.cards import SEATS
-from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.rules.house_rules import with_options
+from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
 from tables.state import (
     LIVE_STAGES,
     RUNNING_STAGES,
@@ -104,10 +105,24 @@ def tables_of(player: Player) -> QuerySet[Table]:
 
 def blank(row: Table) -> TableState:
     """Only what never changes at a table."""
-    ruleset = RULESETS[row.variant]
+    kind, ruleset = Kind(row.kind), ruleset_of(row)
     return TableState(
-        row.pk, row.code, Kind(row.kind), ruleset, row.length, row.relaxed, row.seed, row.rated
+        row.pk,
+        row.code,
+        kind,
+        ruleset,
+        row.length,
+        row.relaxed,
+        row.seed,
+        row.rated,
+        clock=row.clock,
     ).with_empty_seats()
+
+
+def ruleset_of(row: Table) -> Ruleset:
+    """The table's game, with its house rules and its kind of length. It may raise DAMAGE."""
+    game = RULESETS[row.variant]
+    return with_options(game, row.options)[0] if row.options else game
 
 
 def _rows(sql: str, *parameters: float) -> list[Any]:

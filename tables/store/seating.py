@@ -11,6 +11,7 @@ from tables.bots.levels import DEFAULT_LEVEL
 from tables.kinds import Kind
 from tables.models import Seat, Table
 from tables.rules.card_sources import CardSource
+from tables.rules.house_rules import changed, options_of, usual
 from tables.rules.ruleset import Ruleset
 from tables.state import LIVE_STAGES, Occupant, Rematch, Stage, TableState
 from tables.steps import seating
@@ -24,9 +25,18 @@ CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 CODE_LENGTH = 12
 
 
-def open_solo(player: Player, ruleset: Ruleset, level: str = DEFAULT_LEVEL) -> TableState:
-    bots = (Occupant(bot=level),) * (ruleset.seats - 1)
-    return open_table(Kind.SOLO, ruleset, ruleset.default_length, (as_occupant(player), *bots))
+def open_solo(
+    player: Player,
+    ruleset: Ruleset,
+    level: str = DEFAULT_LEVEL,
+    *,
+    length: int | None = None,
+    relaxed: bool = False,
+    clock: int | None = None,
+) -> TableState:
+    seats = (as_occupant(player), *(Occupant(bot=level),) * (ruleset.seats - 1))
+    length = length or ruleset.default_length
+    return open_table(Kind.SOLO, ruleset, length, seats, relaxed=relaxed, clock=clock)
 
 
 def open_private(
@@ -36,10 +46,11 @@ def open_private(
     relaxed: bool,
     listed: bool = False,
     level: str = DEFAULT_LEVEL,
+    clock: int | None = None,
 ) -> TableState:
     seats = (as_occupant(player), *(None,) * (ruleset.seats - 1))
     kind = Kind.LISTED if listed else Kind.PRIVATE
-    return open_table(kind, ruleset, length, seats, relaxed=relaxed, bot_level=level)
+    return open_table(kind, ruleset, length, seats, relaxed=relaxed, clock=clock, bot_level=level)
 
 
 def open_table(
@@ -49,6 +60,7 @@ def open_table(
     seats: tuple[Occupant | None, ...],
     *,
     relaxed: bool = False,
+    clock: int | None = None,
     rated: bool = False,
     host_seat: int = 0,
     code: str = "",
@@ -56,8 +68,12 @@ def open_table(
     follows: int = 0,
     cards: CardSource | None = None,
 ) -> TableState:
+    differs = bool(changed(ruleset)) or ruleset.length_option != usual(ruleset).length_option
+    if rated and differs:
+        raise ValueError("A rated match is played by the usual rules.")
+    seed = secrets.token_hex(32)
     table = TableState(
-        0, code or _new_code(), kind, ruleset, length, relaxed, secrets.token_hex(32), rated
+        0, code or _new_code(), kind, ruleset, length, relaxed, seed, rated, clock=clock
     ).with_empty_seats()
     table = table._replace(
         seats=seats, host_seat=host_seat, bot_level=bot_level, follows=follows, given_cards=cards
@@ -69,7 +85,9 @@ def open_table(
             kind=kind,
             variant=ruleset.key,
             length=length,
+            options=options_of(ruleset, length) if differs else None,
             relaxed=relaxed,
+            clock=clock,
             rated=rated,
             seed=table.seed,
             stage=table.stage,
@@ -128,6 +146,7 @@ def rematch(finished: TableState, player: Player) -> TableState:
                 finished.length,
                 seats,
                 relaxed=finished.relaxed,
+                clock=finished.clock,
                 host_seat=seat,
                 code=code,
                 bot_level=finished.bot_level,
