@@ -1,7 +1,8 @@
 """All that one seat knows of the play, as sets of cards in the bits of an integer.
 
 Each duty reveals only that a hand lacks certain cards. So the layouts that agree with what has been
-seen are exactly those that give each seat its number of cards out of those that it may still hold.
+seen are exactly those that give each seat its number of cards out of those that it may still hold,
+and leave over only cards that may have been buried.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -60,6 +61,8 @@ class Knowledge(NamedTuple):
     led: Cards = 0
     best: Cards = 0
     winner: int = 0
+    # The buried cards, as one more hand that never plays, unless the seat knows them.
+    buried: tuple[Share, ...] = ()
 
     @property
     def trump_barred(self) -> bool:
@@ -71,7 +74,7 @@ class Knowledge(NamedTuple):
         return [(self.to_act + step) % seats for step in range(1, seats - self.on_table)]
 
     def takes_the_lead(self, card: Cards) -> bool:
-        return _beats(card, self.best, self.trumps)
+        return beats(card, self.best, self.trumps)
 
     def could_hold(self, seat: int, shares: Sequence[Share], lacking: Cards = 0) -> bool:
         """Whether some layout gives the seat all these shares, and none of `lacking`."""
@@ -83,23 +86,24 @@ class Knowledge(NamedTuple):
             rest -= count
         hands = list(zip(self.possible, self.sizes, strict=True))
         hands[seat] = own, rest
-        return rest >= 0 and can_be_dealt(wanted + hands)
+        return rest >= 0 and can_be_dealt([*wanted, *hands, *self.buried])
 
     def after(self, card: Cards) -> "Knowledge | None":
         """Once the seat to act has played one of its possible cards. None if no layout lets it."""
-        duties, trumps, trump_played, before, held, seat, on_table, led, best, winner = self
+        duties, trumps, trump_played, before, held, seat, on_table, led, best, winner, buried = self
         possible, sizes = [cards & ~card for cards in before], list(held)
         possible[seat] &= ~_denied(duties, trumps, trump_played, led, best, card)
         sizes[seat] -= 1
-        if not can_be_dealt(zip(possible, sizes, strict=True)):
+        buried = buried and tuple([(cards & ~card, count) for cards, count in buried])
+        if not can_be_dealt([*zip(possible, sizes, strict=True), *buried]):
             return None
-        if _beats(card, best, trumps):
+        if beats(card, best, trumps):
             best, winner = card, seat
         hands = duties, trumps, trump_played or bool(card & trumps), tuple(possible), tuple(sizes)
         if on_table + 1 == len(sizes):
-            return Knowledge(*hands, winner)
-        following = (seat + 1) % len(sizes)
-        return Knowledge(*hands, following, on_table + 1, led or SUIT_OF[card], best, winner)
+            return Knowledge(*hands, winner, buried=buried)
+        following, led = (seat + 1) % len(sizes), led or SUIT_OF[card]
+        return Knowledge(*hands, following, on_table + 1, led, best, winner, buried)
 
 
 def knowledge_of(view: Perspective) -> Knowledge:
@@ -114,18 +118,24 @@ def knowledge_of(view: Perspective) -> Knowledge:
         for name in trick.cards:
             card = BIT[name]
             denied[seat] |= _denied(duties, trumps, bool(gone & trumps), led, best, card)
-            if _beats(card, best, trumps):
+            if beats(card, best, trumps):
                 best, winner = card, seat
             sizes[seat] -= 1
             gone, led, seat = gone | card, led or SUIT_OF[card], (seat + 1) % seats
     in_sight = {view.open_seat: bits_of(view.open_hand), view.seat: bits_of(view.hand)}
-    unseen = WHOLE_DECK & ~gone & ~sum(in_sight.values())
-    possible = tuple([in_sight.get(seat, unseen & ~denied[seat]) for seat in range(seats)])
-    hands = duties, trumps, view.trump_played, possible, tuple(sizes)
-    return Knowledge(*hands, view.to_act, len(view.trick.cards), led, best, winner)
+    unseen = WHOLE_DECK & ~gone & ~sum(in_sight.values()) & ~bits_of(view.buried)
+    not_from_kitty = unseen & ~bits_of(view.kitty)
+    possible = [
+        in_sight.get(seat, (unseen if seat == view.declarer else not_from_kitty) & ~denied[seat])
+        for seat in range(seats)
+    ]
+    unknown = view.buried_count - len(view.buried)
+    buried = ((not_from_kitty if view.ruleset.blind_bury else unseen, unknown),) if unknown else ()
+    hands = duties, trumps, view.trump_played, tuple(possible), tuple(sizes)
+    return Knowledge(*hands, view.to_act, len(view.trick.cards), led, best, winner, buried)
 
 
-def _beats(card: Cards, best: Cards, trumps: Cards) -> bool:
+def beats(card: Cards, best: Cards, trumps: Cards) -> bool:
     return not best or bool(card & (ABOVE[best] if best & trumps else ABOVE[best] | trumps))
 
 

@@ -170,13 +170,13 @@ def _above_all(cards: Cards, suit: Cards) -> Cards:
 
 
 def _runs(known: Knowledge, suit: Cards) -> Iterator[tuple[Cards, int]]:
-    """Each card of the suit that still matters, from the top, with the seats that may hold it."""
-    live = known.best
+    """Each card of the suit that still matters, from the top, with the places where it may be."""
+    live, places = known.best, [*known.possible, *[cards for cards, _ in known.buried]]
     for cards in known.possible:
         live |= cards
     for card in downwards(live & suit):
         holders = 0
-        for cards in known.possible:
+        for cards in places:
             holders += holders + (cards & card > 0)
         yield card, holders
 

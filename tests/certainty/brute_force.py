@@ -55,7 +55,7 @@ class BruteForce:
 
     def _layouts(self) -> Iterator[Layout]:
         view = self.view
-        shown = {*view.hand, *view.open_hand}
+        shown = {*view.hand, *view.open_hand, *view.buried}
         shown.update(card for trick in (*view.tricks, view.trick) for card in trick.cards)
         unseen = [card for card in DECK if card not in shown]
         hands = [list(self._hands(seat, unseen)) for seat in range(self.ruleset.seats)]
@@ -83,8 +83,12 @@ class BruteForce:
                     turns.append((card, trick._replace(cards=trick.cards[:at]), trump_played))
                 trump_played |= card[0] == view.trump
         played = tuple(card for card, _, _ in turns)
+        kitty = set(view.kitty)
+        if seat != view.declarer:
+            unseen = [card for card in unseen if card not in kitty]
+        kept = kitty - set(played) if seat == view.declarer and self.ruleset.blind_bury else set()
         for hand in combinations(unseen, self.ruleset.hand_size - len(turns)):
-            if all(
+            if kept <= set(hand) and all(
                 card in legal_cards(self.ruleset, hand + played[at:], trick, view.trump, broken)
                 for at, (card, trick, broken) in enumerate(turns)
             ):

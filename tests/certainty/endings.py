@@ -6,13 +6,15 @@ from random import Random
 
 from tables.rules.cards import DECK, RANK, sort_hand
 from tables.rules.match import Match
-from tables.rules.ruleset import CLASSIC, IHALELI, Phase, Ruleset
+from tables.rules.ruleset import CLASSIC, GOMMELI, IHALELI, Phase, Ruleset
 from tests.rules.throw_aways import PAIRS, THROW_AWAYS
 
 GAMES = (
     CLASSIC,
     IHALELI,
     *THROW_AWAYS,
+    GOMMELI,
+    GOMMELI.with_rules(key="kitty first", blind_bury=False),
     PAIRS.with_rules(key="hidden pairs", open_hand=False),
     CLASSIC.with_rules(key="only beat", must_beat=True),
     CLASSIC.with_rules(key="only trump", must_trump=True),

@@ -8,7 +8,7 @@ import pytest
 from tables.certainty.claims import may_claim
 from tables.certainty.search import Verdict, card_verdicts, is_sure, sure_card, tricks_left
 from tables.perspective import perspective
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, GOMMELI, IHALELI
 from tests.certainty.brute_force import BruteForce
 from tests.certainty.endings import GAMES, endings, positions, with_hidden_cards_swapped
 from tests.rules.throw_aways import FIXED_TRUMP, PAIRS, THREE
@@ -107,6 +107,18 @@ def test_a_lone_players_claim_needs_no_budget(ruleset):
     for match in (match for seed in range(10) for match in positions(ruleset, seed)):
         view = perspective(match, match.deal.to_act)
         assert is_sure(view, tricks_left(view), budget=0) is not Verdict.UNKNOWN
+
+
+@pytest.mark.parametrize("blind", [True, False])
+def test_the_kitty_and_ones_own_buried_cards_make_more_tricks_sure(blind):
+    helped = set()
+    for match in endings(GOMMELI.with_rules(blind_bury=blind), 2, 60):
+        view = perspective(match, match.deal.to_act)
+        forgetful = view._replace(kitty=(), buried=(), buried_count=0)
+        if any(is_sure(view, need) and not is_sure(forgetful, need) for need in (1, 2)):
+            check_cards(view, BruteForce(view))
+            helped.add(view.seat == view.declarer)
+    assert helped == {True, False}
 
 
 def test_a_spectator_is_sure_of_nothing():

@@ -1,24 +1,29 @@
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
 
 from tables import storage
-from tables.certainty.claims import next_card
+from tables.certainty.claims import may_claim, next_card
+from tables.certainty.search import is_sure, tricks_left
 from tables.perspective import perspective, table_view
 from tables.review.decisions import decisions_in
+from tables.rules.bidding import Call
 from tables.rules.record import Record, RecordedDeal, read_record, write_record
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import ESLI, GOMMELI, IHALELI, KOZMACA, RULESETS, Phase
+from tables.rules.scoring import score
 from tables.state import Attendance
 from tables.steps import claims, presence, tempo, turns
 from tables.steps.pace import Moment, Pace
 from tables.steps.refusals import Refusal, RefusedError
+from tests.certainty.endings import positions
 from tests.claims.tables import can_claim, claimable, claimed
-from tests.rules.throw_aways import THROW_AWAYS
 from tests.steps import states
 
 each_game = pytest.mark.parametrize(
-    "ruleset", [CLASSIC, IHALELI, *THROW_AWAYS], ids=lambda ruleset: ruleset.key
+    "ruleset",
+    [*RULESETS.values(), ESLI.with_rules(open_hand=False), GOMMELI.with_rules(blind_bury=False)],
+    ids=[*RULESETS, "hidden partners", "kitty first"],
 )
 
 
@@ -61,6 +66,67 @@ def test_no_order_of_the_others_cards_changes_a_score(ruleset):
                 move = next_card(perspective(match, seat)) if own else random.choice(deal.legal())
                 match = match.apply(move)
             assert match.deal.result.scores == scores
+
+
+def test_the_open_hand_claims_for_itself_only_while_a_bot_declares():
+    table = next(each for each in claimable(ESLI) if can_claim_as_open_hand(each))
+    declarer, partner = table.match.deal.declarer, table.to_act
+    assert refusal_of(claims.verify, table, partner + 1, table.version) is Refusal.NOT_YOUR_TURN
+    after = states.expired(claimed(table.with_attendance(declarer, Attendance(away=True))))
+    assert after.match.deal.result.scores == states.expired(claimed(table)).match.totals
+
+
+def can_claim_as_open_hand(table):
+    deal = table.match.deal
+    return deal.to_act == deal.open_seat and may_claim(perspective(table.match, deal.to_act))
+
+
+def test_nobody_claims_while_burying():
+    table = states.advanced(states.dealt(GOMMELI, 3), lambda t: t.match.deal.phase is Phase.BURY)
+    assert refusal_of(claims.verify, table, table.chooser + 1, table.version) is Refusal.NOT_SURE
+
+
+def sure_of_the_rest(ruleset):
+    for match in (match for seed in range(60) for match in positions(ruleset, seed)):
+        view = perspective(match, match.deal.to_act)
+        if tricks_left(view) > 1 and is_sure(view, tricks_left(view)):
+            yield view
+
+
+def bidding(view, bids):
+    return view._replace(calls=tuple(Call(seat, bid) for seat, bid in enumerate(bids)))
+
+
+@pytest.mark.parametrize("limit", [0, 2, 3])
+def test_a_claim_is_offered_unless_fewer_tricks_would_score_more(limit):
+    ruleset, offers = KOZMACA.with_rules(over_limit=limit), set()
+    for view in islice(sure_of_the_rest(ruleset), 8):
+        for bid, taken in product(range(8), range(5)):
+            *fewer, every = (
+                score(ruleset, bid, taken + more, None) for more in range(tricks_left(view) + 1)
+            )
+            bids = [bid if seat == view.seat else 13 for seat in range(4)]
+            offered = may_claim(bidding(view, bids)._replace(taken=(taken,) * 4))
+            assert offered is (every >= max(fewer))
+            offers.add(offered)
+    assert offers == {True, False}
+
+
+def test_a_claim_does_not_throw_away_a_chance_to_fail_someones_bid():
+    offers = set()
+    for view in sure_of_the_rest(KOZMACA):
+        every = view.taken[view.seat] + tricks_left(view)
+
+        def offered(own_bid, view=view):
+            """One more trick fails each of the others that has none, or over two."""
+            bids = [max(taken - 2, 0) for taken in view.taken]
+            return may_claim(bidding(view, [*bids[: view.seat], own_bid, *bids[view.seat + 1 :]]))
+
+        assert offered(every)
+        if all(card in ("SA", "SK", "SQ") for card in view.hand):
+            assert offered(every - 1)
+        offers.add(offered(every - 1))
+    assert offers == {True, False}
 
 
 def test_everyone_sees_the_claimers_cards_and_nobody_has_the_turn(table):
