@@ -6,15 +6,39 @@ from dataclasses import asdict
 from typing import Any
 
 from tables.bots.fitted import FITTED, Fitted
+from tables.rules.house_rules import LONGEST, choices, with_options
+from tables.rules.record import Record, write_record
 from tables.rules.ruleset import RULESETS, Ruleset
 
 
 def engine_numbers(*, bot: bool = True) -> dict[str, Any]:
     """Data for `json_script`: `rulesets`, and with `bot` steady's `fitted` tables, each by game."""
-    numbers = {"rulesets": {key: _ruleset(ruleset) for key, ruleset in RULESETS.items()}}
+    numbers = {"rulesets": {key: _game(game) for key, game in RULESETS.items()}}
     if bot:
         numbers["fitted"] = {key: _fitted(fitted) for key, fitted in FITTED.items()}
     return numbers
+
+
+def _game(game: Ruleset) -> dict[str, Any]:
+    """Each value of a house rule comes with the fields that it changes."""
+    usual = _ruleset(game)
+    house_rules = {
+        name: [
+            (value, _changes(usual, _ruleset(with_options(game, {name: value})[0])))
+            for value in values
+        ]
+        for name, values in choices(game).items()
+    }
+    oldest_format = write_record(Record(game, game.default_length, ()))["format"]
+    return usual | {"houseRules": house_rules, "longest": LONGEST, "format": oldest_format}
+
+
+def _changes(usual: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _changes(usual[name], value) if isinstance(value, dict) else value
+        for name, value in other.items()
+        if value != usual[name]
+    }
 
 
 def _ruleset(ruleset: Ruleset) -> dict[str, Any]:

@@ -56,7 +56,7 @@ const QUESTIONS = {
     if (!match) return { valid: false };
     const { results, totals, winners, deal } = match;
     const deals = results.map(({ bids, ...shown }) => shown);
-    return { valid: true, deals, totals, winner: winners[0] ?? null, to_act: deal.toAct, legal: deal.legal() };
+    return { valid: true, deals, totals, winner: winners[0] ?? null, winners, to_act: deal.toAct, legal: deal.legal() };
   },
 
   refusals: ([data, moves]) => moves.map(refuses.bind(null, replay(read(data)))),

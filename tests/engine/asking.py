@@ -34,11 +34,11 @@ def any_move(match, rng):
     return rng.choice(moves[:3] if modest else moves)
 
 
-def seeded_match(ruleset, number, player=any_move):
-    """A whole match's record and every state of it. Its length is the default or less."""
+def seeded_match(ruleset, number, player=any_move, length=None):
+    """A whole match's record and every state of it. Its length is the default or less, unless given."""
     rng = random.Random(f"{ruleset.key}:{number}")
     seed, salt = rng.randbytes(32).hex(), rng.randbytes(16).hex() + "," * (ruleset.seats - 1)
-    length = rng.randint(1, ruleset.default_length)
+    length = length or rng.randint(1, ruleset.default_length)
     source = Seeded(seed, salt)
     first = source.deal(ruleset, 1)
     hands, states, deals = first.hands, [Match(length, first)], []

@@ -11,19 +11,21 @@ import pytest
 import batak_site
 from tables.perspective import perspective
 from tables.rules.card_sources import Seeded
-from tables.rules.cards import DECK, SUITS
+from tables.rules.cards import DECK, SUITS, of_suit
 from tables.rules.errors import IllegalMoveError
-from tables.rules.record import read_record, replay
-from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS, Phase
+from tables.rules.match import Match
+from tables.rules.record import Record, RecordedDeal, read_record, replay, write_record
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, RULESETS, Phase
 from tables.rules.scoring import terms_of
 from tables.rules.shuffle import commitment_to
 from tables.rules.tricks import duties
 from tests.engine.asking import ask, seeded_match
+from tests.rules.house_rules import random_rules
 from tests.rules.positions import CASES
 from tests.rules.throw_aways import THREE, THROW_AWAYS
 
 EVERY_MOVE = ("pass", *map(str, range(-1, 18)), *SUITS, *DECK)
-both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 SHAPES = (*RULESETS.values(), *THROW_AWAYS)
 every_shape = pytest.mark.parametrize("ruleset", SHAPES, ids=lambda ruleset: ruleset.key)
 
@@ -82,11 +84,17 @@ def described(match, attempt):
     return [*turn, refuses(match, attempt), standing]
 
 
-def assert_same_course(rulesets, numbers):
+def under_house_rules(game, number):
+    """A match under the options that a host may choose."""
+    ruleset, length = random_rules(game, random.Random(number))
+    return seeded_match(ruleset, number, length=length)
+
+
+def assert_same_course(rulesets, numbers, match_of=seeded_match):
     """Each state is also offered one move, legal or not, from its hand or from anywhere."""
     rng, subjects, expected = random.Random(numbers[0]), [], {}
     for ruleset, number in itertools.product(rulesets, numbers):
-        record, states = seeded_match(ruleset, number)
+        record, states = match_of(ruleset, number)
         held = (match.deal.hands[match.deal.to_act or 0] for match in states)
         attempts = [rng.choice(rng.choice([hand or DECK, EVERY_MOVE])) for hand in held]
         subjects.append([record, attempts])
@@ -97,11 +105,11 @@ def assert_same_course(rulesets, numbers):
 
 @every_shape
 def test_seeded_matches_have_the_same_legal_moves_refusals_and_scores(ruleset):
-    assert_same_course([ruleset], range(10 if ruleset in THROW_AWAYS else 40))
+    assert_same_course([ruleset], range(10 if ruleset in THROW_AWAYS else 20))
 
 
 @pytest.mark.slow
-@both_games
+@every_game
 @pytest.mark.parametrize("first", range(0, 1000, 250))
 def test_so_do_a_thousand_matches_of_each_game(ruleset, first):
     assert_same_course([ruleset], range(first, first + 250))
@@ -110,6 +118,31 @@ def test_so_do_a_thousand_matches_of_each_game(ruleset, first):
 @pytest.mark.parametrize("games", [100, pytest.param(1000, marks=pytest.mark.slow)])
 def test_so_do_matches_under_any_house_rules(games):
     assert_same_course(list(map(house_rules, range(games))), range(2))
+
+
+@every_game
+@pytest.mark.parametrize("matches", [40, pytest.param(300, marks=pytest.mark.slow)])
+def test_so_do_matches_under_a_hosts_options(ruleset, matches):
+    assert_same_course([ruleset], range(matches), under_house_rules)
+
+
+@pytest.mark.parametrize("slam_wins", [True, False])
+def test_a_slam_ends_the_match_and_comes_first_whatever_the_totals(slam_wins):
+    """Each seat holds one suit. Seat 0 goes down by 13 twice, and then takes every trick."""
+    ruleset = ESLI.with_rules(slam_wins=slam_wins)
+    hands = tuple(of_suit(DECK, suit) for suit in SUITS)
+    match, deals = Match.start(ruleset, 8, 3, hands), []
+    for calls in ("13 H", "pass pass pass 13 H", "pass pass 13 S"):
+        match = match.next_deal(hands) if deals else match
+        for move in calls.split():
+            match = match.apply(move)
+        while not match.deal.result:
+            match = match.apply(match.deal.legal()[0])
+        deals.append(RecordedDeal(match.deal.dealer, hands, match.deal.moves))
+    assert match.totals[0] < match.totals[1]
+    assert match.winners == ((0, 2) if slam_wins else ())
+    [course] = ask("course", [[write_record(Record(ruleset, 8, tuple(deals))), []]])
+    assert course[-1] == described(match, "pass")
 
 
 def test_every_recorded_case_gets_its_verdict():
@@ -146,6 +179,26 @@ def test_a_record_is_written_back_as_it_was_even_if_unfinished(ruleset):
         del record["deals"][-1]["moves"][moves:]
     del records[1]["shuffle"]
     assert ask("rewrite", records, [ruleset]) == records
+
+
+@every_game
+def test_a_record_is_written_back_with_its_options_in_the_oldest_format_that_holds_them(ruleset):
+    records = [under_house_rules(ruleset, number)[0] for number in range(20)]
+    assert ask("rewrite", records) == records
+
+
+def test_a_wrong_option_or_kitty_is_refused():
+    record, _ = seeded_match(GOMMELI, 1, length=1)
+    deal = record["deals"][0]
+    wrong = [{"constructor": 1}, {"min_bid": None}, {"blind_bury": 0}, {"deals": 33}]
+    damaged = [
+        record | {"format": 1},
+        *(record | {"options": options} for options in ("text", [None], 7)),
+        *(record | {"options": record["options"] | options} for options in wrong),
+        *(record | {"deals": [deal | {"kitty": kitty}]} for kitty in (None, "", deal["hands"][0])),
+    ]
+    verdicts = [verdict["valid"] for verdict in ask("verify", [record, *damaged])]
+    assert verdicts == [True] + [False] * len(damaged)
 
 
 def test_a_damaged_record_is_refused_and_breaks_nothing():
@@ -201,16 +254,21 @@ def assert_same_perspective(match, seat, view):
             for name in ("results", "calls", "tricks")
         },
     }
-    for name in {*wanted._fields, "winners"} - {"ruleset"}:
+    for name in {*wanted._fields, "winners", "places"} - {"ruleset"}:
         assert fields[name] == as_json(getattr(wanted, name)), name
-    hidden = set().union(*match.deal.hands) - {*wanted.hand, *wanted.open_hand}
+    deal, seen = match.deal, {*wanted.hand, *wanted.open_hand, *wanted.kitty, *wanted.buried}
+    hidden = set().union(*deal.hands, deal.kitty, deal.buried) - seen
     assert not hidden & set(re.findall(r'"(\w\w)"', json.dumps(view)))
 
 
 @pytest.mark.parametrize(
     "rulesets",
-    [*([ruleset] for ruleset in SHAPES), list(map(house_rules, range(20)))],
-    ids=[*(ruleset.key for ruleset in SHAPES), "house rules"],
+    [
+        *([ruleset] for ruleset in SHAPES),
+        [GOMMELI.with_rules(blind_bury=False)],
+        list(map(house_rules, range(20))),
+    ],
+    ids=[*(ruleset.key for ruleset in SHAPES), "kitty first", "house rules"],
 )
 def test_every_perspective_has_pythons_fields_and_no_hidden_card(rulesets):
     seated = [(*seeded_match(each, 3), seat) for each in rulesets for seat in range(each.seats)]

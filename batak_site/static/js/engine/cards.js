@@ -13,6 +13,9 @@ export const sortHand = (cards) => [...cards].sort((a, b) => DECK.indexOf(a) - D
 /** @param {string[]} cards @param {string?} suit */
 export const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
 
+/** @param {string[][]} hands */
+export const undealt = (hands) => DECK.filter((card) => !hands.some((hand) => hand.includes(card)));
+
 /** As in a record: "AK2.Q..T9". @param {string[]} hand */
 export const writeHand = (hand) =>
   SUITS.map((suit) => ofSuit(sortHand(hand), suit).map((card) => card[1]).join("")).join(".");

@@ -1,7 +1,7 @@
 // One deal, from the first bid to its score. A move gives a new deal.
 
 import { PASS, bindingBids, declaration, legalCalls, nextBidder } from "./bidding.js";
-import { SUITS } from "./cards.js";
+import { SUITS, sortHand, undealt } from "./cards.js";
 import { seatAfter, sideOf } from "./ruleset.js";
 import { score } from "./scoring.js";
 import { Trick, duties } from "./tricks.js";
@@ -22,16 +22,23 @@ export class Deal {
   trumpPlayed = false;
   /** @type {Trick[]} */ tricks = [];
   /** @type {DealResult?} */ result = null;
+  /** @type {string[]} */ buried = [];
 
   /** @param {Ruleset} ruleset @param {number} dealer @param {string[][]} hands */
-  constructor(ruleset, dealer, hands) {
+  constructor(ruleset, dealer, hands, kitty = ruleset.kittySize ? undealt(hands) : []) {
     this.ruleset = ruleset;
     this.dealer = dealer;
     this.hands = hands;
+    this.kitty = kitty;
     this.toAct = seatAfter(ruleset, dealer);
     this.trump = ruleset.fixedTrump;
     this.trick = new Trick(0, [], ruleset.seats);
     this.taken = hands.map(() => 0);
+  }
+
+  /** From then on, everyone knows its cards. */
+  get kittyTaken() {
+    return this.phase === "bury" ? !this.ruleset.blindBury : this.buried.length > 0;
   }
 
   /** The seat whose cards everyone sees. */
@@ -51,6 +58,7 @@ export class Deal {
     if (this.phase === "bid") return legalCalls(this.ruleset, this.calls);
     if (!this.trump) return SUITS;
     const hand = this.hands[this.toAct];
+    if (this.phase === "bury") return hand;
     const binding = duties(this.ruleset, hand, this.trick, this.trump, this.trumpPlayed);
     return binding.pop()?.cards ?? hand;
   }
@@ -59,11 +67,15 @@ export class Deal {
   apply(move) {
     const { toAct: seat, trump } = this;
     if (seat === null || !this.legal().includes(move)) throw new Error(`${move} is illegal`);
-    const next = Object.assign(new Deal(this.ruleset, this.dealer, this.hands), this);
+    const next = Object.assign(new Deal(this.ruleset, this.dealer, this.hands, this.kitty), this);
     next.moves = [...this.moves, move];
     if (this.phase === "bid") next.#call(seat, move);
+    else if (this.phase === "bury") next.#bury(move);
     else if (trump) next.#play(seat, trump, move);
     else Object.assign(next, { trump: move }).#nextPhase();
+    if (next.kittyTaken && !this.kittyTaken) {
+      next.hands = next.hands.map((held, at) => (at === next.declarer ? sortHand([...held, ...this.kitty]) : held));
+    }
     return next;
   }
 
@@ -86,10 +98,22 @@ export class Deal {
     this.trick = new Trick(this.toAct, [], seats);
   }
 
+  /** @param {string} card */
+  #giveUp(card) {
+    this.hands = this.hands.map((held) => held.filter((other) => other !== card));
+  }
+
+  /** @param {string} card */
+  #bury(card) {
+    this.#giveUp(card);
+    this.buried = [...this.buried, card];
+    if (this.buried.length === this.ruleset.kittySize) this.#nextPhase();
+  }
+
   /** @param {number} seat @param {string} trump @param {string} card */
   #play(seat, trump, card) {
     const { seats, handSize } = this.ruleset;
-    this.hands = this.hands.map((held) => held.filter((other) => other !== card));
+    this.#giveUp(card);
     this.trick = new Trick(this.trick.leader, [...this.trick.cards, card], seats);
     this.trumpPlayed ||= card[0] === trump;
     this.toAct = seatAfter(this.ruleset, seat);

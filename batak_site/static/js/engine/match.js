@@ -1,7 +1,15 @@
 // A match: deals, totals, when it ends, and what a seat may see of it.
 
 import { Deal } from "./deal.js";
-import { seatAfter } from "./ruleset.js";
+import { seatAfter, sideOf } from "./ruleset.js";
+import { sideTricks } from "./scoring.js";
+
+/** The side that wins the match with this deal alone, or else none. @param {Deal} deal */
+export function slamWinners({ ruleset, declarer, contract, taken }) {
+  const { slamWins, handSize } = ruleset;
+  if (!slamWins || declarer === null || contract !== handSize) return [];
+  return sideTricks(ruleset, taken, declarer) === handSize ? sideOf(ruleset, declarer) : [];
+}
 
 export class Match {
   /** @param {number} length @param {Deal} deal @param {import("./scoring.js").DealResult[]} results */
@@ -13,12 +21,13 @@ export class Match {
     this.dealNumber = results.length + (deal.result ? 0 : 1);
     const totals = (this.totals = deal.taken.map((_, at) => results.reduce((sum, r) => sum + r.scores[at], 0)));
     const { sides, lengthOption } = this.ruleset;
+    const slam = slamWinners(deal), ranks = totals.map((total, seat) => (slam.includes(seat) ? Infinity : total));
     // Of each seat's side. Equal totals share the better place: 1, 2, 2, 4.
-    this.places = totals.map((own) => 1 + sides.filter(([seat]) => totals[seat] > own).length);
+    this.places = ranks.map((own) => 1 + sides.filter(([seat]) => ranks[seat] > own).length);
     const leading = sides.filter(([seat]) => this.places[seat] === 1);
     const progress = lengthOption === "target" ? Math.max(...totals) : results.length;
     // The seats of the side that has won. A shared lead wins nothing.
-    this.winners = deal.result && progress >= length && leading.length === 1 ? leading[0] : [];
+    this.winners = deal.result && (slam.length || progress >= length) && leading.length === 1 ? leading[0] : [];
   }
 
   /**
@@ -47,8 +56,11 @@ export class Match {
 
 /** @param {Match} match @param {number} seat */
 export function perspective({ deal, ...standing }, seat) {
-  const { hands, ...shown } = deal, { chooser, openSeat } = deal;
+  // The moves would give away the buried cards.
+  const { hands, moves, ...shown } = deal, { chooser, openSeat } = deal;
   const legal = seat === deal.toAct || seat === chooser ? deal.legal() : [];
   const openHand = openSeat === null ? [] : hands[openSeat];
-  return { ...standing, ...shown, chooser, openSeat, openHand, seat, hand: hands[seat], legal };
+  const kitty = deal.kittyTaken ? deal.kitty : [], buriedCount = deal.buried.length;
+  const buried = deal.result || seat === deal.declarer ? deal.buried : [];
+  return { ...standing, ...shown, kitty, buried, buriedCount, chooser, openSeat, openHand, seat, hand: hands[seat], legal };
 }

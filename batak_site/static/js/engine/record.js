@@ -1,8 +1,8 @@
-// The match record, format 1, spelled as `writeRecord` spells it.
+// The match record, spelled as `writeRecord` spells it.
 
-import { DECK, SUITS, range, sortHand, writeHand } from "./cards.js";
+import { DECK, SUITS, range, sortHand, undealt, writeHand } from "./cards.js";
 import { Match } from "./match.js";
-import { seatAfter } from "./ruleset.js";
+import { seatAfter, withOptions } from "./ruleset.js";
 import { commitmentTo, shuffledDeal } from "./shuffle.js";
 
 /**
@@ -18,11 +18,16 @@ const readHand = (text) =>
 
 /** @param {MatchRecord} record */
 export const writeRecord = ({ ruleset, length, shuffle, deals }) => ({
-  format: 1,
+  format: ruleset.format,
   variant: ruleset.key,
-  options: { [ruleset.lengthOption]: length },
+  options: { [ruleset.lengthOption]: length, ...ruleset.options },
   ...(shuffle && { shuffle }),
-  deals: deals.map(({ dealer, hands, moves }) => ({ dealer, hands: hands.map(writeHand), moves })),
+  deals: deals.map(({ dealer, hands, moves }) => ({
+    dealer,
+    hands: hands.map(writeHand),
+    ...(ruleset.kittySize && { kitty: writeHand(undealt(hands)) }),
+    moves,
+  })),
 });
 
 /** @param {unknown} sound @param {string} part @returns {asserts sound} */
@@ -35,14 +40,18 @@ function check(sound, part) {
  * @param {any} data @param {Record<string, Match["ruleset"]>} rulesets @returns {MatchRecord}
  */
 export function readRecord(data, rulesets) {
-  const ruleset = Object.values(rulesets).find(({ key }) => key === data?.variant);
-  check(ruleset && data.format === 1 && Array.isArray(data.deals), "format");
-  const length = data.options?.[ruleset.lengthOption] ?? ruleset.defaultLength;
-  check(range(1, ruleset.longestLength + 1).includes(length), "length");
+  const game = Object.values(rulesets).find(({ key }) => key === data?.variant);
+  check(game && [game.format, 2].includes(data.format) && Array.isArray(data.deals), "format");
+  const options = data.options ?? {}, ending = game.lengthOption;
+  check(options.constructor === Object, "options");
+  // Format 1 ignores all but its game's own length.
+  const { ruleset, length } = withOptions(game, data.format === 1 ? { [ending]: options[ending] } : options);
   const deals = Array.from(data.deals, (deal) => {
-    const { dealer, hands, moves } = deal ?? {};
+    const { dealer, hands, kitty, moves } = deal ?? {};
     check(range(0, ruleset.seats).includes(dealer) && [hands, moves].every(Array.isArray), "deal");
-    return { dealer, hands: hands.map(readHand), moves: moves.map(String) };
+    const dealt = hands.map(readHand);
+    check(!ruleset.kittySize || `${readHand(kitty)}` === `${undealt(dealt)}`, "kitty");
+    return { dealer, hands: dealt, moves: moves.map(String) };
   });
   return { ruleset, length, deals, shuffle: data.shuffle?.seed ? data.shuffle : null };
 }
