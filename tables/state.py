@@ -160,6 +160,8 @@ class TableState(NamedTuple):
     claimed_from: tuple[tuple[int, int], ...] = ()
     # Seconds for every move, where the host chose neither the usual clock nor the relaxed one.
     clock: int | None = None
+    # The deal and move of each open card that its own seat chose, as a declaring person was gone.
+    chosen_by_partner: tuple[tuple[int, int], ...] = ()
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""
@@ -233,6 +235,13 @@ class TableState(NamedTuple):
     def bot_plays(self, seat: int) -> bool:
         occupant = self.seats[seat]
         return not occupant or bool(occupant.bot) or occupant.left or self.attendance[seat].away
+
+    def who_chose(self, earlier: Match) -> int | None:
+        """The seat that chose the move which followed an earlier position of this match."""
+        deal, chooser = earlier.deal, earlier.deal.chooser
+        occupant = None if chooser is None else self.seats[chooser]
+        noted = (earlier.deal_number, len(deal.moves) + 1) in self.chosen_by_partner
+        return deal.to_act if noted or (occupant and occupant.bot) else chooser
 
     def parting_of(self, player_id: int | None) -> Parting | None:
         return next((how for who, how in self.partings if who == player_id), None)

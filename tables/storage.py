@@ -44,6 +44,7 @@ def dump(table: TableState) -> str:
             "lapse": table.lapse,
             "claim": table.claim,
             "claimed_from": table.claimed_from,
+            "by_partner": table.chosen_by_partner,
         }
     )
 
@@ -73,6 +74,7 @@ def restore(earlier: TableState, text: str) -> TableState:
         lapse=Lapse(lapse) if (lapse := stored.get("lapse")) else None,
         claim=Claim(claim[0], tuple(claim[1])) if (claim := stored.get("claim")) else None,
         claimed_from=tuple((deal, move) for deal, move in stored.get("claimed_from", ())),
+        chosen_by_partner=tuple((deal, move) for deal, move in stored.get("by_partner", ())),
         given_cards=_restore_cards(*cards) if (cards := stored.get("cards")) else None,
     )
     if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:

@@ -56,6 +56,9 @@ def make_move(
             )
     elif seat in table.excused and attendance.moves > before.moves:
         table = table.with_excuse(seat, False)
+    if match.deal.open_seat == seat != table.who_chose(match):
+        noted = (*table.chosen_by_partner, (match.deal_number, len(after.deal.moves)))
+        table = table._replace(chosen_by_partner=noted)
     if table.last_timeout and table.last_timeout.seat == seat:
         table = table._replace(last_timeout=None)
     trick_finished = len(after.deal.tricks) > len(match.deal.tricks)
