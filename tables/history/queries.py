@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from tables.kinds import PUBLIC_KINDS
 from tables.models import Seat, Table
+from tables.rules.house_rules import LONGEST
 
 PAGE_SIZE = 20
 _WON = Q(place=1, leaver=False)
@@ -59,6 +60,7 @@ class Entry(NamedTuple):
     bookmark: Bookmark
     own: Result
     others: list[Result]
+    has_house_rules: bool = False
 
 
 class Page(NamedTuple):
@@ -84,17 +86,18 @@ def page_of(
     elif after:
         seats = seats.filter(finished_at__gte=after.finished_at).reverse()
         seats = seats.exclude(finished_at=after.finished_at, pk__gte=after.seat_id)
-    about_table = ("table__code", "table__kind", "table__variant", "table__rated")
+    about_table = ("table__code", "table__kind", "table__variant", "table__rated", "table__options")
     columns = ("table_id", "pk", "finished_at", "number", *about_table)
     rows = list(seats.values_list(*columns)[: PAGE_SIZE + 1])
     more, rows = len(rows) > PAGE_SIZE, rows[:PAGE_SIZE]
     results = results_at([row[0] for row in rows])
     entries = []
-    for table_id, seat_id, finished_at, number, code, kind, variant, rated in rows:
+    for table_id, seat_id, finished_at, number, code, kind, variant, rated, options in rows:
         [own] = [result for result in results[table_id] if result.number == number]
         others = [result for result in results[table_id] if result is not own]
         bookmark = Bookmark(finished_at, seat_id)
-        entries.append(Entry(code, kind, variant, rated, bookmark, own, others))
+        has_house_rules = any(name not in LONGEST for name in options or ())
+        entries.append(Entry(code, kind, variant, rated, bookmark, own, others, has_house_rules))
     if after:
         return Page(entries[::-1], has_newer=more, has_older=True)
     return Page(entries, has_newer=before is not None, has_older=more)

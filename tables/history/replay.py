@@ -7,6 +7,7 @@ from tables.board.pieces import Pieces
 from tables.board.public import public_parts
 from tables.board.scene import edges_of_seats
 from tables.perspective import table_view
+from tables.rules.cards import sort_hand, undealt
 from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import PASS
@@ -20,7 +21,8 @@ class Frame(NamedTuple):
     data: dict[str, str]
     # What goes inside each element, by its id, in parts that recur from frame to frame.
     contents: dict[str, list[str]]
-    # Skipping a trick stops here: at the deal, the start of play, a complete trick and the score.
+    # Skipping a trick stops here: at the deal, the start of burying and of play, a complete trick
+    # and the score.
     landmark: bool
 
 
@@ -39,7 +41,7 @@ def frames_of(
     match = Match(record.length, deal, earlier)
     frames = [artist.frame(match, None)]
     for move in recorded.moves:
-        before, match = match.deal, match.apply(move)
+        before, match = match, match.apply(move)
         frames.append(artist.frame(match, before))
     return [*frames, artist.score(match)]
 
@@ -73,9 +75,10 @@ class _Artist:
         self.claimed_from = recorded.claimed_from
         self.automatic_cards = {recorded.moves[at - 1] for at in recorded.automatic}
         # Arranged once, so that no card jumps when a suit runs out.
-        self.dealt = [arrange(hand) for hand in recorded.hands]
+        kitty = undealt(recorded.hands)
+        self.dealt = [arrange(sort_hand((*hand, *kitty))) for hand in recorded.hands]
 
-    def frame(self, match: Match, before: Deal | None) -> Frame:
+    def frame(self, match: Match, before: Match | None) -> Frame:
         pieces, deal = self.pieces, match.deal
         public = public_parts(table_view(self.table._replace(match=match), None), pieces)
         on_table = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
@@ -94,10 +97,16 @@ class _Artist:
             contents[f"hand-{edge}"] = [pieces.faces[card] for card in held]
             contents[f"played-{edge}"] = [public.played[seat], *mark]
         data = {mark: self.edges[seat] for mark, seat in public.marks}
-        if deal.to_act is not None:
-            data["active"] = self.edges[deal.to_act]
-        play_begins = deal.phase is Phase.PLAY and not on_table.cards
-        return Frame(data, contents, before is None or play_begins or "taker" in data)
+        for mark, marked_seat in (("active", deal.to_act), ("open", deal.open_seat)):
+            if marked_seat is not None:
+                data[mark] = self.edges[marked_seat]
+        if deal.kitty:
+            contents["kitty-cards"] = [pieces.faces[card] for card in arrange(deal.kitty)]
+            contents["buried-cards"] = [pieces.faces[card] for card in deal.buried]
+        if deal.kitty_taken:
+            data["kitty-taken"] = ""
+        begins = before is None or (before.deal.phase is not deal.phase is not Phase.TRUMP)
+        return Frame(data, contents, begins or "taker" in data)
 
     def score(self, match: Match) -> Frame:
         contents = self.frame(match, None).contents
@@ -105,18 +114,23 @@ class _Artist:
         return Frame({"scored": ""}, contents | {"caption": caption}, landmark=True)
 
     def _caption(
-        self, deal: Deal, before: Deal | None, names: tuple[str, ...], taker: int | None
+        self, deal: Deal, before: Match | None, names: tuple[str, ...], taker: int | None
     ) -> list[str]:
         pieces = self.pieces
-        if before is None or before.to_act is None:
+        if before is None or (seat := before.deal.to_act) is None:
             return [pieces.fill("replay_dealt", name=names[deal.dealer])]
         move = deal.moves[-1]
-        piece = "replay_pass" if move == PASS else f"replay_{before.phase}"
-        parts: list[str] = [pieces.fill(piece, name=names[before.to_act], move=pieces.move(move))]
+        piece = "replay_pass" if move == PASS else f"replay_{before.deal.phase}"
+        claimed = self.claimed_from and len(deal.moves) >= self.claimed_from
+        if not claimed and (chooser := self.table.who_chose(before)) not in (seat, None):
+            piece, seat = "replay_open", chooser or 0
+        parts: list[str] = [pieces.fill(piece, name=names[seat], move=pieces.move(move))]
         if len(deal.moves) in self.automatic:
             parts.append(pieces.markup["replay_automatic"])
-        if self.claimed_from and len(deal.moves) >= self.claimed_from:
+        if claimed:
             parts.append(pieces.markup["replay_claimed"])
+        if deal.kitty_taken and not before.deal.kitty_taken:
+            parts.append(pieces.fill("replay_kitty", name=names[seat]))
         if taker is not None:
             parts.append(pieces.fill("replay_taken", name=names[taker]))
         return parts

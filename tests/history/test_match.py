@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from tables.models import PlayedDeal, Seat, Table
+from tables.rules.house_rules import with_options
 from tables.rules.match import places_of
 from tables.rules.notation import read_hand
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, KOZMACA
 from tables.store import live, play
 from tests.scale.visitors import client_of, new_member
 from tests.store.rows import hurried, new_players, played, started
@@ -59,7 +60,11 @@ def test_only_those_who_played_are_offered_to_report_the_other_people(client):
 
 @pytest.mark.parametrize(
     ("ruleset", "length", "sides"),
-    [(IHALELI, 2, "bottom right top left"), (CLASSIC, 1, "bottom left top right")],
+    [
+        (IHALELI, 2, "bottom right top left"),
+        (CLASSIC, 1, "bottom left top right"),
+        (KOZMACA, 1, "bottom right top left"),
+    ],
 )
 def test_each_frame_holds_the_records_hands_less_the_cards_played(client, ruleset, length, sides):
     table = played(started(new_players(1), ruleset, length))
@@ -75,6 +80,54 @@ def test_each_frame_holds_the_records_hands_less_the_cards_played(client, rulese
                 assert cards(frame[f"played-{side}"]) == trick & set(read_hand(hand))
     totals = re.findall(r'data-total="(-?\d+)"', score["outcome"])
     assert list(map(int, totals)) == sorted(table.match.totals, reverse=True)
+
+
+@pytest.mark.parametrize("blind", [True, False])
+def test_the_replay_follows_the_kitty_and_each_buried_card(client, blind):
+    table = played(
+        started(new_players(1), *with_options(GOMMELI, {"deals": 1, "blind_bury": blind}))
+    )
+    deal = client.get(f"/t/{table.code}/record.json").json()["deals"][0]
+    declarer = table.match.results[0].declarer
+    kitty, dealt = set(read_hand(deal["kitty"])), set(read_hand(deal["hands"][declarer]))
+    named, shown = len(deal["moves"]) - 52, frames(client, table, 1)
+    assert "hand-top" not in shown[0]
+    for count, frame in enumerate(shown[named : named + 5]):
+        buried, taken = set(deal["moves"][named : named + count]), count == 4 or not blind
+        hand = cards(frame[f"hand-{('bottom', 'right', 'left')[declarer]}"])
+        assert hand == (dealt | kitty if taken else dealt) - buried
+        assert (cards(frame["kitty-cards"]), cards(frame["buried-cards"])) == (kitty, buried)
+        assert ("buries" in frame["caption"]) is (count > 0)
+        assert ("The kitty goes to" in frame["caption"]) is (count == (4 if blind else 0))
+    page = client.get(f"/m/{table.code}/replay/", {"move": named + 4}).text
+    assert len(cards(page.split("<script id")[0])) == 52
+    assert ("takes the kitty before burying" in client.get(f"/m/{table.code}/").text) is not blind
+    assert ("house rules" in client_of(Player.objects.get()).get("/history/").text) is not blind
+
+
+def test_an_open_card_is_put_down_to_the_declarer_until_they_leave(client):
+    table = started(new_players(4), ESLI)
+    table = played(table, until=lambda table: len(table.match.deal.tricks) == 5)
+    declarer = table.seats[table.match.deal.declarer]
+    table = played(play.leave(table, declarer.player_id))
+    captions = [frame["caption"] for frame in frames(client, live.load(table.id), 1)]
+    chosen = [caption for caption in captions if "from the open hand" in caption]
+    assert len(chosen) == 5
+    assert all(caption.startswith(f"<span><bdi>{declarer.name}<") for caption in chosen)
+
+
+def test_partners_win_together_and_history_names_the_partner():
+    table = played(started(new_players(4), ESLI))
+    for seat, occupant in enumerate(table.seats):
+        client = client_of(Player.objects.get(pk=occupant.player_id))
+        won = client.get("/history/", {"variant": "esli", "result": "won"}).text
+        assert (table.code in won) is (seat in table.match.winners)
+        partner = table.seats[(seat + 2) % 4].name
+        assert f"Partner: <bdi>{partner}<" in client.get("/history/").text
+    [title] = re.findall(r'finale">\s*<h2>(.*?)</h2>', client.get(f"/m/{table.code}/").text)
+    assert [seat for seat, who in enumerate(table.seats) if who.name in title] == [
+        *table.match.winners
+    ]
 
 
 def test_exactly_the_moves_made_for_a_person_are_marked(client):

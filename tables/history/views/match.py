@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
-from tables.board import headlines, scores, words
+from tables.board import headlines, rule_words, scores, words
 from tables.board.pieces import joined, pieces_in
 from tables.board.scene import edges_of_seats
 from tables.history.queries import finish_time, results_at
@@ -35,6 +35,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "rated": table.rated,
         "game": words.GAME_NAMES[table.ruleset.key],
         "length": words.match_length(table.ruleset, table.length),
+        "house_rules": rule_words.differences(table.ruleset),
         "finished_at": finish_time(table.id),
         "places": [(result, names[result.number], faces[result.number]) for result in results],
         "victory": headlines.victory(pieces, names, table.match.winners),
@@ -83,6 +84,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "last_move": len(frames) - 1,
         "data": frames[move].data,
         "parts": parts,
+        "kitty": parts.get("kitty-cards"),
+        "buried": parts.get("buried-cards"),
         "chairs": [
             {"edge": edge, "name": name}
             | {part: parts[f"{part}-{edge}"] for part in ("seat", "tally", "hand", "played")}

@@ -19,6 +19,7 @@ from tables.board.words import GAME_NAMES, listed_games, occupant_name
 from tables.history.queries import Bookmark, Entry, Filters, Page, page_of
 from tables.pages.parameters import whole_number
 from tables.pages.unfinished import unfinished_tables
+from tables.rules.ruleset import RULESETS
 
 MOST_RUNNING_SHOWN = 20
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -98,7 +99,11 @@ def _complaints(asked: Mapping[str, str], understood: Mapping[str, object]) -> l
 
 
 def _row(entry: Entry) -> dict[str, object]:
-    others = [(occupant_name(seat.number, seat.name, seat.bot), seat.bot) for seat in entry.others]
+    side = RULESETS[entry.variant].side_of(entry.own.number)
+    others = [
+        (occupant_name(seat.number, seat.name, seat.bot), seat.bot, seat.number in side)
+        for seat in sorted(entry.others, key=lambda seat: seat.number not in side)
+    ]
     return {"entry": entry, "own": entry.own, "game": GAME_NAMES[entry.variant], "others": others}
 
 
