@@ -1,6 +1,7 @@
 """Why a move was not accepted."""
 
 import json
+from collections.abc import Iterable
 from enum import StrEnum
 
 from tables.rules.cards import Card, Suit
@@ -34,6 +35,11 @@ class IllegalMoveError(ValueError):
         super().__init__(reason.format(about))
         self.reason = reason
         self.about = about
+
+
+def one_of(choices: Iterable[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}"
 
 
 def quoted(value: object) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from tables.rules.errors import quoted
+from tables.rules.errors import one_of, quoted
 from tables.rules.notation import whole_number
 from tables.rules.ruleset import RULESETS, LengthOption, Ruleset
 
@@ -106,8 +106,9 @@ def read_value(game: Ruleset, name: str, written: object) -> Value:
     for value in allowed:
         if text == str(value).lower():
             return value
-    wanted = " or ".join(map(quoted, allowed))
-    raise BadOptionError(name, f'"{name}" must be {wanted}, not {quoted(written)}')
+    raise BadOptionError(
+        name, f'"{name}" must be {one_of(map(quoted, allowed))}, not {quoted(written)}'
+    )
 
 
 def _with_rule(game: Ruleset, name: str, value: Value) -> Ruleset:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tables.rules.card_sources import Seeded
 from tables.rules.cards import Hand, sort_hand, undealt
-from tables.rules.errors import IllegalMoveError, UnreadableError, quoted
+from tables.rules.errors import IllegalMoveError, UnreadableError, one_of, quoted
 from tables.rules.house_rules import BadOptionError, options_of, with_options
 from tables.rules.match import Match
 from tables.rules.notation import Move, read_hand, read_move, whole_number, write_hand
@@ -123,7 +123,7 @@ def _read_rules(data: dict[str, object], version: int) -> tuple[Ruleset, int]:
     variant, options = data.get("variant"), _optional_object(data, "options")
     game = RULESETS.get(variant.strip().lower()) if isinstance(variant, str) else None
     if game is None:
-        raise _wrong(data, "variant", " or ".join(RULESETS))
+        raise _wrong(data, "variant", one_of(RULESETS))
     if version == FORMAT:
         if game not in _GAMES_OF_FORMAT_1:
             raise InvalidRecordError(f'the variant {game.key} needs "format": {NEWEST_FORMAT}')

@@ -163,8 +163,23 @@ def test_a_file_that_cannot_be_opened_does_not_stop_the_others(run, name):
 
 
 def test_the_sheet_places_a_fault(run):
-    _, output = run("\n" + json.dumps(CASES[0]["record"]))
+    case = next(case for case in CASES if case["expect"].get("move") == 8)
+    _, output = run("\n" + json.dumps(case["record"]))
     assert output.out.startswith("match.json:2: invalid, deal 1, move 8: H7 by seat 1 is illegal")
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("esli: 13 bid and made wins at once", r"^Seats [01] and [23] win\.$"),
+        ("kozmaca: a nil made", r"^   1         -         -      S .*\+50 \(0\)"),
+        ('gommeli {"target": 21}', r"^gommeli, target 21, shuffle"),
+        ('ihaleli {"break_trump": false}: the first lead', r"^ihaleli, deals 8, break_trump false"),
+    ],
+)
+def test_the_sheet_shows_sides_and_house_rules(run, name, line):
+    [case] = [case for case in CASES if case["name"] == name]
+    assert re.search(line, run(json.dumps(case["record"]))[1].out, re.MULTILINE)
 
 
 def test_a_name_cannot_drive_the_terminal_or_forge_a_line(run):

@@ -6,7 +6,7 @@ import pytest
 
 from batak_site.commands.verify import main
 from tables.rules.record import InvalidRecordError, read_record, replay, write_record
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, GOMMELI, IHALELI
 from tests.harness.fuzzing import ROUNDS, with_wrong_bytes, with_wrong_values
 from tests.rules.positions import recorded
 
@@ -14,7 +14,7 @@ PLAYERS = [{"name": "Işık"}, {"name": "نور", "bot": False}, {"bot": True}, 
 
 
 def samples():
-    for ruleset in (CLASSIC, IHALELI):
+    for ruleset in (CLASSIC, IHALELI, GOMMELI.with_rules(blind_bury=False, defenders_need=2)):
         record = write_record(recorded(ruleset, 2, seed=0)[0]) | {"players": PLAYERS}
         record["deals"] = record["deals"][:2]
         record["deals"][0]["automatic"] = [1, 5]

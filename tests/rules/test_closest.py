@@ -3,7 +3,7 @@
 import pytest
 
 from tables.rules.closest import closest_move
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, IHALELI, KOZMACA
 from tests.rules.positions import after, facing
 
 
@@ -14,6 +14,8 @@ from tests.rules.positions import after, facing
         (CLASSIC, "", "0", "1"),
         (CLASSIC, "", "-3", "1"),
         (CLASSIC, "", "20", "13"),
+        (KOZMACA, "", "0", "0"),
+        (KOZMACA, "", "-3", "0"),
         (IHALELI, "", "2", "5"),
         (IHALELI, "7", "6", "8"),
         (IHALELI, "7", "20", "13"),
@@ -24,8 +26,9 @@ def test_a_selected_bid_is_clamped_into_the_legal_range(ruleset, moves, selectio
 
 
 @pytest.mark.parametrize("selection", [None, "pass", "HA", "S"])
-def test_with_no_bid_selected_classic_bids_1_and_ihaleli_passes(selection):
+def test_with_no_bid_selected_an_auction_is_passed_and_otherwise_1_is_bid(selection):
     assert closest_move(after(CLASSIC), selection) == "1"
+    assert closest_move(after(KOZMACA), selection) == "1"
     assert closest_move(after(IHALELI), selection) == "pass"
 
 

@@ -1,13 +1,14 @@
 """What holds at every step of seeded random matches."""
 
-from itertools import pairwise
+from random import Random
 
 import pytest
 
 from tables.rules.cards import DECK, SUITS
 from tables.rules.closest import closest_move
 from tables.rules.errors import IllegalMoveError
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tests.rules.house_rules import random_rules
 from tests.rules.positions import play_out
 from tests.rules.throw_aways import THROW_AWAYS
 
@@ -17,7 +18,12 @@ EVERY_MOVE = ("pass", *map(str, range(-1, 19)), *SUITS, *DECK)
 @pytest.fixture(
     scope="module",
     params=[(*game, seed) for game in ((CLASSIC, 101), (IHALELI, 3)) for seed in range(6)]
-    + [(ruleset, 2, seed) for ruleset in THROW_AWAYS for seed in range(2)],
+    + [(ruleset, 2, seed) for ruleset in THROW_AWAYS for seed in range(2)]
+    + [
+        (*random_rules(game, Random(seed), targets=False), seed)
+        for game in RULESETS.values()
+        for seed in range(6, 10)
+    ],
     ids=lambda param: f"{param[0].key}-{param[2]}",
 )
 def states(request):
@@ -35,9 +41,11 @@ def accepts(match, move):
 def test_every_card_is_in_exactly_one_place(states):
     for deal in (match.deal for match in states):
         if not deal.moves:
-            dealt = sorted({card for hand in deal.hands for card in hand})
-            assert len(dealt) == deal.ruleset.seats * deal.ruleset.hand_size
+            dealt = sorted({card for hand in (*deal.hands, deal.kitty) for card in hand})
+            ruleset = deal.ruleset
+            assert len(dealt) == ruleset.seats * ruleset.hand_size + ruleset.kitty_size
         places = [*deal.hands, deal.trick.cards, *(trick.cards for trick in deal.tricks)]
+        places += [deal.buried, () if deal.kitty_taken else deal.kitty]
         assert sorted(card for place in places for card in place) == dealt
         assert sum(deal.taken) == len(deal.tricks)
 
@@ -56,9 +64,8 @@ def test_a_timeout_is_legal_whatever_was_selected(states):
 
 def test_the_deal_moves_on_by_one_seat(states):
     dealers = [match.deal.dealer for match in states if match.deal.result]
-    assert {(second - first) % states[0].ruleset.seats for first, second in pairwise(dealers)} == {
-        1
-    }
+    seats = states[0].ruleset.seats
+    assert dealers == [(dealers[0] + deals) % seats for deals in range(len(dealers))]
 
 
 def test_the_winning_side_alone_has_the_highest_total(states):

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tables.rules.record import InvalidRecordError, read_record, replay, write_record
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, GOMMELI, IHALELI, RULESETS
+from tests.rules.house_rules import random_rules
 from tests.rules.positions import CASES, HANDS, recorded
 
 JUNK = [None, True, -1, 2.5, 1e300, float("nan"), "", "x", "\ud800", [], [[]], {}, {"a": 1}]
@@ -31,6 +32,7 @@ def test_each_case_replays_to_its_answer(case):
         return
     match = replay(read_record(case["record"]))
     assert (list(match.totals), match.winner) == (expect["totals"], expect["winner"])
+    assert list(match.winners) == expect.get("winners", list(match.winners[:1]))
     assert [list(deal.scores) for deal in match.results] == [d["scores"] for d in expect["deals"]]
     assert (match.deal.to_act, set(match.deal.legal())) == (expect["to_act"], set(expect["legal"]))
 
@@ -41,6 +43,43 @@ def test_a_written_match_reads_back_and_replays_to_the_same_end(ruleset, length)
     read = read_record(json.loads(json.dumps(write_record(written))))
     assert read == written
     assert replay(read) == end
+
+
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_so_does_one_under_any_house_rules(game):
+    for seed in range(8):
+        written, end = recorded(*random_rules(game, random.Random(seed), targets=False), seed)
+        read = read_record(json.loads(json.dumps(write_record(written))))
+        assert (read, replay(read)) == (written, end)
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "version"),
+    [
+        ("classic", {"target": 51}, 1),
+        ("ihaleli", {"deals": 2, "min_bid": 5}, 1),
+        ("classic", {"deals": 2}, 2),
+        ("ihaleli", {"target": 51}, 2),
+        ("ihaleli", {"min_bid": 4}, 2),
+        ("esli", {}, 2),
+        ("kozmaca", {}, 2),
+    ],
+)
+def test_a_record_is_written_in_the_oldest_format_that_holds_it(variant, options, version):
+    read = read_record(record(format=2, variant=variant, options=options))
+    assert write_record(read)["format"] == version
+
+
+def test_format_1_refuses_a_newer_game_and_ignores_a_house_rule():
+    assert str(fault(record(variant="esli"))) == 'the variant esli needs "format": 2'
+    assert read_record(record(options={"target": 9, "min_bid": 4})) == read_record(record())
+
+
+@pytest.mark.parametrize("kitty", ["...", "AKQJ...", "AKQJT...", 4, None])
+def test_a_kitty_must_be_the_cards_that_are_in_no_hand(kitty):
+    data = write_record(recorded(GOMMELI, 2, seed=1)[0])
+    data["deals"][1]["kitty"] = kitty
+    assert (fault(data).deal, fault(data).move) == (2, None)
 
 
 def test_automatic_moves_are_written_only_when_there_are_some():
@@ -66,7 +105,7 @@ def test_a_commitment_without_its_seed_is_not_checked():
     [
         ([], "must be a JSON object, not a list", None, None),
         ({}, '"format" is missing', None, None),
-        (record(format=True), '"format" must be 1, not true', None, None),
+        (record(format=True), '"format" must be 1 or 2, not true', None, None),
         (record(options={"deals": 33}), "from 1 to 32, not 33", None, None),
         (record(variant="classic", options={"target": 0}), "from 1 to 1001", None, None),
         (record(options=[]), '"options" must be a JSON object', None, None),
