@@ -1,16 +1,25 @@
 """The shuffle check knows no rules, and still finds any card that was not where the seed put it."""
 
 import itertools
+import random
 
 import pytest
 
 from tables.rules.cards import DECK
-from tables.rules.notation import read_hand
-from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.rules.notation import read_hand, write_hand
+from tables.rules.record import read_record, replay
+from tables.rules.ruleset import CLASSIC, GOMMELI, RULESETS
 from tests.engine.asking import ask, seeded_match
+from tests.rules.house_rules import random_rules
 from tests.rules.throw_aways import THREE, THROW_AWAYS
 
-four_and_three = pytest.mark.parametrize("ruleset", [CLASSIC, THREE], ids=["four", "three"])
+four_and_three = pytest.mark.parametrize(
+    "ruleset", [CLASSIC, THREE, GOMMELI], ids=["four", "three", "kitty"]
+)
+
+
+def as_kept(hand):
+    return "".join(sorted(read_hand(hand)))
 
 
 def verdicts(ruleset, honest, records):
@@ -19,9 +28,10 @@ def verdicts(ruleset, honest, records):
         "commitment": honest["shuffle"]["commitment"],
         "seat": 0,
         "nonce": honest["shuffle"]["salt"].split(",")[0],
-        "hands": ["".join(sorted(read_hand(deal["hands"][0]))) for deal in honest["deals"]],
+        "hands": [as_kept(deal["hands"][0]) for deal in honest["deals"]],
+        "kitties": [as_kept(deal["kitty"]) for deal in honest["deals"] if "kitty" in deal],
     }
-    sizes = {"seats": ruleset.seats, "handSize": ruleset.hand_size}
+    sizes = {"seats": ruleset.seats, "handSize": ruleset.hand_size, "kittySize": ruleset.kitty_size}
     return set(ask("verdict", [[record, sizes, kept] for record in records]))
 
 
@@ -42,11 +52,41 @@ def test_an_honest_match_is_fair(ruleset):
     assert verdicts(ruleset, record, [record]) == {"fair"}
 
 
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_so_is_one_under_house_rules(game):
+    for number in range(4):
+        ruleset, length = random_rules(game, random.Random(number))
+        record, _ = seeded_match(ruleset, number, length=length)
+        assert verdicts(ruleset, record, [record]) == {"fair"}
+
+
+@pytest.mark.parametrize("blind", [True, False])
+def test_a_match_that_ended_early_is_fair_wherever_it_stopped(blind):
+    ruleset = GOMMELI.with_rules(blind_bury=blind)
+    record = two_deals(ruleset)
+    moves = record["deals"][1]["moves"]
+    cut = [with_deal(record, 1, moves=moves[:count]) for count in range(len(moves))]
+    assert verdicts(ruleset, record, cut) == {"fair"}
+
+
+def test_another_kitty_fails_in_the_record_and_at_the_table():
+    record = two_deals(GOMMELI)
+    deal = record["deals"][1]
+    kitty = write_hand((*read_hand(deal["kitty"])[1:], read_hand(deal["hands"][1])[0]))
+    tampered = with_deal(record, 1, kitty=kitty)
+    assert verdicts(GOMMELI, record, [tampered]) == {"mismatch"}
+    assert verdicts(GOMMELI, tampered, [record]) == {"mismatch"}
+
+
 @four_and_three
 def test_no_two_cards_can_change_hands_unnoticed(ruleset):
     record = two_deals(ruleset)
     deal = record["deals"][1]
     holders = {card: seat for seat, hand in enumerate(deal["hands"]) for card in read_hand(hand)}
+    if ruleset.kitty_size:
+        holders |= dict.fromkeys(
+            read_hand(deal["kitty"]), replay(read_record(record)).deal.declarer
+        )
     swaps = [
         {one: another, another: one}
         for one, another in itertools.combinations(DECK, 2)

@@ -5,8 +5,8 @@ import { keptFor } from "./shuffle/kept.js";
 import { verdictOn } from "./shuffle/verdict.js";
 
 const check = find("#shuffle-check");
-const { code = "", source = "", seats, handSize } = check.dataset;
-const sizes = { seats: Number(seats), handSize: Number(handSize) };
+const { code = "", source = "", seats, handSize, kittySize } = check.dataset;
+const sizes = { seats: Number(seats), handSize: Number(handSize), kittySize: Number(kittySize) };
 
 /** @param {ReturnType<typeof verdictOn>} found */
 function show({ verdict, cause }) {

@@ -3,8 +3,8 @@
 import { recall, remember } from "../preferences.js";
 
 /**
- * Each of `hands` is its cards in alphabetical order, joined.
- * @typedef {{commitment: string, seat: number, nonce: string?, hands: string[], at: number}} Kept
+ * Each of `hands` and `kitties` is its cards in alphabetical order, joined.
+ * @typedef {{commitment: string, seat: number, nonce: string?, hands: string[], kitties?: string[], at: number}} Kept
  */
 
 const MOST_TABLES = 100;
@@ -40,14 +40,14 @@ export function keepCommitment(code, commitment, seat, nonce = null) {
 }
 
 /**
- * A hand as the table showed it, before any of its cards was played.
- * @param {string} code @param {number} seat @param {string[]} cards
+ * A hand as it was dealt, or a kitty, as the table showed it.
+ * @param {string} code @param {number} seat @param {string[]} cards @param {"hands" | "kitties"} among
  */
-export function keepHand(code, seat, cards) {
+export function keepHand(code, seat, cards, among = "hands") {
   const kept = keptFor(code);
   const hand = [...cards].sort().join("");
-  if (kept?.seat !== seat || kept.hands.includes(hand)) return;
-  remember(`shuffle:${code}`, { ...kept, hands: [...kept.hands, hand] });
+  if (kept?.seat !== seat || kept[among]?.includes(hand)) return;
+  remember(`shuffle:${code}`, { ...kept, [among]: [...(kept[among] ?? []), hand] });
 }
 
 function makeRoom() {
