@@ -36,6 +36,12 @@ REFUSALS = {
         "You can claim the rest only when two or more tricks remain and you are sure of them all."
     ),
     Refusal.NOT_FORCED: _("You have more than one legal move, so choose one."),
+    Refusal.SEATS_CHANGED: _("The seats had just changed, so you were not moved. Choose again."),
+    Refusal.NO_SUCH_SEAT: _("This table has no such seat."),
+    Refusal.HUSHED: _(
+        "Talk is off during a rated deal, because any phrase could signal a hand to a partner. "
+        "It is back when the deal ends."
+    ),
 }
 _CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")
 _SELF_PLAYING_NOTICES = ("FORCED", "CHOSEN_AHEAD", "TAKEN_BACK", "NOT_PLAYED")

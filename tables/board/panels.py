@@ -8,26 +8,48 @@ from tables.board.pieces import Pieces
 from tables.board.words import LEVEL_NAMES
 from tables.perspective import TableView
 from tables.state import Parting, Stage
-from tables.steps.conduct import is_leaver
+from tables.steps.conduct import fewest_turns, is_leaver
+from tables.steps.seating import is_open
 
 
 def waiting_room(view: TableView, pieces: Pieces, player_id: int | None = None) -> str:
     if view.stage is not Stage.SEATING:
         return ""
+    ruleset, parting = view.ruleset, dict(view.partings).get(player_id or 0)
+    partners = ruleset.seats_per_side > 1
+    own_side = () if view.seat is None else ruleset.side_of(view.seat)
+    invited = player_id and any(each and each.player_id == player_id for each in view.seats)
+    may_choose = bool(own_side) or (
+        None in view.seats and not invited and parting != Parting.REMOVED
+    )
     seats = [
-        {"number": seat, "occupant": occupant, "name": pieces.plain_name(seat, occupant)}
+        {
+            "number": seat,
+            "occupant": occupant,
+            "name": pieces.plain_name(seat, occupant),
+            "offered": partners and may_choose and seat not in own_side and is_open(occupant),
+            "partners_seat": ruleset.seat_after(seat, len(ruleset.sides)),
+        }
         for seat, occupant in enumerate(view.seats)
+    ]
+    sides = [
+        {"own": side == own_side, "seats": [seats[seat] for seat in side]}
+        for side in (ruleset.sides if partners else [tuple(range(ruleset.seats))])
     ]
     return _render(
         "board/waiting_room.html",
         view,
         pieces,
-        seats=seats,
+        sides=sides,
+        partners=partners,
+        opponents=[
+            seats[seat] for seat, each in enumerate(view.seats) if each and seat not in own_side
+        ],
         levels=LEVEL_NAMES,
         hosting=view.seat == view.host_seat,
         full=all(occupant and not occupant.reserved for occupant in view.seats),
         has_seat=has_seat_for(view, player_id),
-        parting=dict(view.partings).get(player_id or 0),
+        parting=parting,
         anyone_removed=any(how is Parting.REMOVED for _, how in view.partings),
     )
 
@@ -53,7 +75,11 @@ def next_steps(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     attendance = view.attendance[view.seat]
     if attendance.away:
         return pieces.markup["back_button"]
-    return pieces.markup["next_deal_waiting" if attendance.ready else "next_deal"]
+    button = pieces.markup["next_deal_waiting" if attendance.ready else "next_deal"]
+    side = [view.seats[seat] for seat in view.ruleset.side_of(view.seat)]
+    if view.rated and any(each and each.left for each in side):
+        return _render("board/partner_left.html", view, pieces) + button
+    return button
 
 
 def people(view: TableView, pieces: Pieces) -> str:
@@ -72,14 +98,18 @@ def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     context: dict[str, object] = {"sheet": scores.sheet(pieces, names, results, view.ruleset)}
     if view.rematch and view.rematch.stage is not Stage.CLOSED:
         context.update(rematch=view.rematch.stage, invited=player_id in view.rematch.player_ids)
-    for seat, (occupant, attendance) in enumerate(zip(view.seats, view.attendance, strict=True)):
-        if occupant is None:
-            continue
-        if left := is_leaver(occupant.left, attendance):
-            context["anyone_left"] = True
+    turns = fewest_turns(view.ruleset, len(results))
+    leavers = {
+        seat
+        for seat, occupant in enumerate(view.seats)
+        if occupant and is_leaver(occupant.left, view.attendance[seat], turns)
+    }
+    context["anyone_left"] = bool(leavers)
+    for seat, occupant in enumerate(view.seats):
         # Not `view.seat`: someone who has left only watches, but the result is still theirs.
-        if player_id is not None and occupant.player_id == player_id:
-            context.update(played=True, left=left, rating=occupant.rating)
+        if occupant and player_id is not None and occupant.player_id == player_id:
+            context.update(played=True, left=seat in leavers, rating=occupant.rating)
+            context["partner_left"] = bool(leavers & {*view.ruleset.side_of(seat)} - {seat})
             context.update(banned=occupant.left and seat in view.excused, chose=occupant.left)
     return _render("board/after_match.html", view, pieces, **context)
 

@@ -41,4 +41,5 @@ register_message("start", {}, seating.start)
 register_message("bot", {"seat": read_count, "level": read_level}, seating.add_bot)
 # The player is whom the host meant, in case the seat has changed hands.
 register_message("free", {"seat": read_count}, seating.free_seat, extras={"player": read_count})
+register_message("swap", {"seat": read_count, "version": read_count}, seating.change_seat)
 register_message("readmit", {}, seating.readmit)

@@ -16,13 +16,14 @@ from tables.board import words
 from tables.board.notices import REFUSALS, instant_notices
 from tables.board.panels import has_seat_for
 from tables.board.scene import Scene
+from tables.pages.parameters import whole_number
 from tables.pages.sharing import share_link, table_preview
 from tables.pages.table_codes import table_or_404
 from tables.pages.table_limits import opens_table, require_under_table_limit
 from tables.perspective import public_commitment, table_view
 from tables.quick_play.queries.leaving import minutes_for_leaving
 from tables.state import Parting, Stage, TableState
-from tables.steps.refusals import RefusedError
+from tables.steps.refusals import Refusal, RefusedError
 from tables.store import play, seating
 from tables.store.clock import this_moment
 from tables.store.records import download_of
@@ -51,7 +52,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
             for element, html in fragments.contents.items()
         },
         "notices": instant_notices(language),
-        **offered_phrases(),
+        **offered_phrases(table),
         "link": link,
         "preview": table_preview(request, table),
         "qr_code": _qr_code(link) if seating_open else "",
@@ -68,10 +69,11 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     refusal = ""
     try:
+        seat = _chosen_seat(request, table)
         player = ensure_player(request)
         if table.seat_of(player.pk) is None:
             require_under_table_limit(player)
-        seating.sit(table, player)
+        seating.sit(table, player, seat)
     except LimitError as error:
         refusal = str(error.message)
     except RefusedError as error:
@@ -120,6 +122,15 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
 def _player_id(request: HttpRequest) -> int | None:
     player = current_player(request)
     return player.pk if player else None
+
+
+def _chosen_seat(request: HttpRequest, table: TableState) -> int | None:
+    if not (text := request.POST.get("seat", "").strip()):
+        return None
+    seat = whole_number(text, -1, table.ruleset.seats)
+    if seat not in range(table.ruleset.seats):
+        raise RefusedError(Refusal.NO_SUCH_SEAT)
+    return seat
 
 
 def _came_to_sit(table: TableState, player_id: int | None) -> bool:

@@ -1,8 +1,9 @@
-"""When a person counts as away or as a leaver, and what leaving costs."""
+"""When a person counts as away or as a leaver, what leaving costs, and when talk is barred."""
 
 from collections.abc import Collection
 
-from tables.state import Attendance
+from tables.rules.ruleset import Ruleset
+from tables.state import Attendance, TableState
 
 TIMEOUTS_IN_ROW = 2
 TIMEOUTS_IN_DEAL = 4
@@ -40,10 +41,24 @@ def for_new_deal(attendance: Attendance) -> Attendance:
     return attendance._replace(timeouts_in_deal=0, ready=False)
 
 
-def is_leaver(pressed_leave: bool, attendance: Attendance) -> bool:
+def fewest_turns(ruleset: Ruleset, deals: int) -> int:
+    """What missed moves are measured against, at least. An open hand's owner may make only bids."""
+    return deals * ruleset.hand_size if ruleset.open_hand else 0
+
+
+def is_leaver(pressed_leave: bool, attendance: Attendance, fewest_turns: int = 0) -> bool:
     """At the end of a match. Whoever has come back may have missed half of their moves."""
-    forgiven = attendance.moves / (4 if attendance.away else 2)
+    forgiven = max(attendance.moves, fewest_turns) / (4 if attendance.away else 2)
     return pressed_leave or attendance.automatic_moves > forgiven
+
+
+def hushes_deals(table: TableState) -> bool:
+    """Whether partners here could gain rating by signalling their hands."""
+    return table.rated and table.ruleset.seats_per_side > 1
+
+
+def is_hushed(table: TableState) -> bool:
+    return hushes_deals(table) and table.to_act is not None
 
 
 def wait_after(leavings: Collection[float], now: float) -> float:

@@ -30,6 +30,9 @@ class Refusal(Enum):
     NO_ROOM = auto()
     NOT_FORCED = auto()
     NOT_SURE = auto()
+    SEATS_CHANGED = auto()
+    NO_SUCH_SEAT = auto()
+    HUSHED = auto()
 
 
 class RefusedError(Exception):

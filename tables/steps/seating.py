@@ -1,6 +1,7 @@
 """Who sits where, until the seats are final."""
 
 from collections.abc import Collection
+from itertools import chain
 
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.kinds import Kind
@@ -21,7 +22,10 @@ def open_seating(table: TableState, moment: Moment) -> TableState:
     return _keep_open(table, moment)
 
 
-def sit(table: TableState, person: Occupant, moment: Moment) -> TableState:
+def sit(
+    table: TableState, person: Occupant, moment: Moment, chosen: int | None = None
+) -> TableState:
+    """Take the `chosen` seat, or else the usual one. A seat kept for a rematch comes first."""
     if table.seat_of(person.player_id) is not None:
         return table
     _require_seating(table)
@@ -34,7 +38,34 @@ def sit(table: TableState, person: Occupant, moment: Moment) -> TableState:
             return open_seating(table.with_occupant(seat, person), moment)
     if None not in table.seats:
         raise RefusedError(Refusal.FULL)
-    return _keep_open(table.with_occupant(table.seats.index(None), person), moment)
+    seat = _usual_seat(table)
+    if chosen is not None and not is_open(table.seats[chosen]):
+        raise RefusedError(Refusal.SEAT_TAKEN)
+    table = table.with_occupant(seat, person)
+    return _keep_open(table if chosen is None else _swap(table, seat, chosen), moment)
+
+
+def change_seat(table: TableState, player_id: int | None, seat: int, version: int) -> TableState:
+    """Swap with an empty seat or a bot, or as the host with anyone, as they sat at `version`.
+
+    The deadline stays, so that nobody can hold a listed table up by moving about.
+    """
+    own = require_seat(table, player_id)
+    if seat == own:
+        return table
+    _require_seating(table)
+    if table.rated:
+        raise RefusedError(Refusal.STARTED)
+    if own != table.host_seat and not is_open(table.seats[seat]):
+        raise RefusedError(Refusal.SEAT_TAKEN)
+    if version != table.version:
+        raise RefusedError(Refusal.SEATS_CHANGED)
+    return _swap(table, own, seat)
+
+
+def is_open(occupant: Occupant | None) -> bool:
+    """Whether anyone at the table may move to this occupant's seat."""
+    return occupant is None or bool(occupant.bot)
 
 
 def stand_up(
@@ -141,6 +172,19 @@ def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:
         else None
         for seat, occupant in enumerate(table.seats)
     )
+
+
+def _usual_seat(table: TableState) -> int:
+    """The host's partner's seat, or else that of anyone's partner, or else the first."""
+    sides = [table.ruleset.side_of(seat) for seat in (table.host_seat, *table.people())]
+    preferred = (*chain(*sides), *range(len(table.seats)))
+    return next(seat for seat in preferred if table.seats[seat] is None)
+
+
+def _swap(table: TableState, one: int, other: int) -> TableState:
+    seats, host = table.seats, table.host_seat
+    table = table.with_occupant(one, seats[other]).with_occupant(other, seats[one])
+    return table._replace(host_seat={one: other, other: one}.get(host, host))
 
 
 def _bot(table: TableState, level: str = "") -> Occupant:

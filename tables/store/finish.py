@@ -23,9 +23,10 @@ def record_results(table: TableState, match: Match) -> None:
     Table.objects.filter(pk=table.id).update(finished_at=now)
     # The rows, not `table.seats`: a player may have been deleted or merged a moment ago.
     seats = list(Seat.objects.filter(table_id=table.id).order_by("number"))
+    turns = conduct.fewest_turns(match.ruleset, len(match.results))
     for seat in seats:
         seat.finished_at = now
-        seat.leaver = conduct.is_leaver(seat.left, table.attendance[seat.number])
+        seat.leaver = conduct.is_leaver(seat.left, table.attendance[seat.number], turns)
         _note_play(seat, match)
     match_ended.send(None, table=table, match=match, seats=seats)
     Seat.objects.bulk_update(seats, _RESULT_COLUMNS)
@@ -44,5 +45,6 @@ def _note_play(seat: Seat, match: Match) -> None:
         if (bid := result.bids[number]) is not None
     ]
     seat.total, seat.place = match.totals[number], match.places[number]
-    seat.deals, seat.tricks = len(results), sum(result.tricks[number] for result in results)
+    seat.deals = len(results)
+    seat.tricks = sum(side_tricks(ruleset, result.tricks, number) for result in results)
     seat.bids, seat.bids_made = len(made), sum(made)

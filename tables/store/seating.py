@@ -14,7 +14,7 @@ from tables.rules.card_sources import CardSource
 from tables.rules.house_rules import changed, options_of, usual
 from tables.rules.ruleset import Ruleset
 from tables.state import LIVE_STAGES, Occupant, Rematch, Stage, TableState
-from tables.steps import seating
+from tables.steps import conduct, seating
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 from tables.store import live, waiting
 from tables.store.clock import this_moment
@@ -99,8 +99,12 @@ def open_table(
     return table
 
 
-def sit(known: TableState, player: Player) -> TableState:
-    return change(known, lambda table: seating.sit(table, as_occupant(player), this_moment()))
+def sit(known: TableState, player: Player, seat: int | None = None) -> TableState:
+    return change(known, lambda table: seating.sit(table, as_occupant(player), this_moment(), seat))
+
+
+def change_seat(known: TableState, player_id: int | None, seat: int, version: int) -> TableState:
+    return change(known, lambda table: seating.change_seat(table, player_id, seat, version))
 
 
 def add_bot(known: TableState, player_id: int | None, seat: int, level: str = "") -> TableState:
@@ -170,7 +174,9 @@ def show_changed_player(player: Player, **_signal: Any) -> None:
     latest = Seat.objects.filter(player=player).exclude(finished_at=None).order_by("-finished_at")
     unfinished = live.tables_of(player).values_list("pk", flat=True)
     for table_id in [*unfinished, *latest.values_list("table_id", flat=True)[:1]]:
-        reread_seats(live.load(table_id))
+        # A name or a face could be a signal too, so it waits for the end of such a deal.
+        if not conduct.is_hushed(table := live.load(table_id)):
+            reread_seats(table)
 
 
 def as_occupant(player: Player) -> Occupant:

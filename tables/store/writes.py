@@ -14,6 +14,7 @@ from tables import storage
 from tables.models import SET_ASIDE, PlayedDeal, Seat, Table
 from tables.rules.errors import IllegalMoveError
 from tables.state import RUNNING_STAGES, Occupant, Stage, TableState
+from tables.steps.conduct import is_hushed
 from tables.steps.refusals import RefusedError
 from tables.store import live, meters
 from tables.store.finish import record_leavers, record_results
@@ -70,6 +71,7 @@ def announce(table: TableState) -> None:
 
 
 def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
+    seen_at = _lift_movers(table, before)
     for number, (was, occupant) in enumerate(zip(before, table.seats, strict=True)):
         if occupant == was:
             continue
@@ -83,11 +85,32 @@ def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
         if was and occupant.left and not was.left:
             fields["left_at"] = timezone.now()
         if not occupant.left:
-            fields |= {"left_at": None, "seen_at": time.time()}
+            fields |= {"left_at": None, "seen_at": seen_at.get(occupant.player_id, time.time())}
         if was is None:
             Seat.objects.create(table_id=table.id, number=number, **fields)
         else:
             row.update(**fields)
+
+
+def _lift_movers(
+    table: TableState, before: tuple[Occupant | None, ...]
+) -> dict[int | None, float | None]:
+    """Take those who change seats off their old rows, and say when each was last seen.
+
+    No player may be on two rows, even for a moment.
+    """
+    was_at = {each.player_id: seat for seat, each in enumerate(before) if each}
+    movers = [
+        each.player_id
+        for seat, each in enumerate(table.seats)
+        if each and each.player_id and was_at.get(each.player_id, seat) != seat
+    ]
+    if not movers:
+        return {}
+    rows = Seat.objects.filter(table_id=table.id, player_id__in=movers)
+    seen_at = dict(rows.values_list("player_id", "seen_at"))
+    rows.update(player=None)
+    return seen_at
 
 
 def set_aside(table: TableState) -> TableState:
@@ -109,8 +132,8 @@ def _store(before: TableState, after: TableState) -> TableState | None:
     scored = match and before.match and len(match.results) > len(before.match.results)
     if not scored and after.roster == before.roster:
         return after if _update_row(before, after) else None
-    if scored and after.stage is Stage.OVER:
-        # The seats are about to get their new ratings, which every reader must load.
+    # Every reader must load the seats' new ratings, and any names and faces that were held back.
+    if reread := scored and (after.stage is Stage.OVER or is_hushed(before)):
         after = after._replace(roster=after.roster + 1)
     with transaction.atomic():
         if not _update_row(before, after):
@@ -127,7 +150,8 @@ def _store(before: TableState, after: TableState) -> TableState | None:
             )
             if after.stage is Stage.OVER:
                 record_results(after, match)
-                after = after._replace(seats=live.occupants(after.id, len(after.seats)))
+        if reread:
+            after = after._replace(seats=live.occupants(after.id, len(after.seats)))
     return after
 
 

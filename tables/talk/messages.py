@@ -8,6 +8,7 @@ from tables.runtime.audiences import Viewer, watched
 from tables.runtime.events import listens_for
 from tables.runtime.table_socket import register_message, serve
 from tables.state import TableState
+from tables.steps.conduct import is_hushed
 from tables.talk import services
 from tables.talk.fragments import talk_frame
 from tables.talk.phrases import Phrase
@@ -20,7 +21,8 @@ register_message(
 
 @listens_for("said")
 async def _pass_on(table_id: int, seat: int, phrase: str) -> None:
-    if audience := watched.get(table_id):
+    # The speaker's process may not have heard yet that the next deal has begun.
+    if (audience := watched.get(table_id)) and not is_hushed(audience.table):
         for viewer in tuple(audience.viewers):
             await tell(viewer, audience.table, seat, Phrase(phrase))
 

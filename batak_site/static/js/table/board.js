@@ -46,9 +46,10 @@ export function startBoard(send) {
 
   stage.addEventListener("click", (event) => {
     const { target } = event;
-    const { opens, send: type, seat, player } = target.closest("[data-opens], [data-send]")?.dataset ?? {};
+    const { opens, send: type, seat, player, asOf } = target.closest("[data-opens], [data-send]")?.dataset ?? {};
+    const version = asOf ? Number(asOf) : undefined;
     if (opens) find(`dialog#${opens}`).showModal();
-    else if (type && !send({ type, seat, player })) explain("OFFLINE");
+    else if (type && !send({ type, seat, player, version })) explain("OFFLINE");
     else if (target instanceof HTMLDialogElement && target.open && isOutside(event, target)) target.close();
   });
 

@@ -24,6 +24,7 @@ const WANTED = {
   start: isOffered,
   free: isOffered,
   readmit: isOffered,
+  swap: ({ version }) => version === Number(table.dataset.version),
   bot: (message) => (message.level ? levelDiffers(message) : isOffered(message)),
   next: (message, turn) => turn === table.dataset.turn && isOffered(message),
   claim: (_, turn) => turn === table.dataset.turn,

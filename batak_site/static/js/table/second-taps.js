@@ -6,7 +6,7 @@ const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 24;
 
 /** @param {HTMLElement} button */
-const actionOf = ({ dataset }) => `${dataset.send} ${dataset.seat}`;
+const actionOf = ({ dataset }) => `${dataset.send} ${dataset.seat} ${dataset.asOf}`;
 
 export function ignoreSecondTaps() {
   /** @type {{button: HTMLElement, action: string, x: number, y: number, at: number, answered?: boolean}?} */
@@ -17,7 +17,7 @@ export function ignoreSecondTaps() {
     if (first && !first.answered) Object.assign(first, { at: performance.now(), answered: true });
   });
   stage.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-send], [form=act]");
+    const button = event.target.closest("[data-send], [form=act], #room a");
     if (!button) return;
     const { clientX: x, clientY: y, detail: byPointer } = event;
     const near = first && (byPointer ? Math.hypot(x - first.x, y - first.y) < FINGER_PX : button === first.button);
