@@ -162,6 +162,8 @@ class TableState(NamedTuple):
     clock: int | None = None
     # The deal and move of each open card that its own seat chose, as a declaring person was gone.
     chosen_by_partner: tuple[tuple[int, int], ...] = ()
+    # How many buried cards have been taken back in this deal.
+    unburied: int = 0
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""

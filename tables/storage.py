@@ -44,6 +44,7 @@ def dump(table: TableState) -> str:
             "lapse": table.lapse,
             "claim": table.claim,
             "claimed_from": table.claimed_from,
+            "unburied": table.unburied,
             "by_partner": table.chosen_by_partner,
         }
     )
@@ -52,6 +53,9 @@ def dump(table: TableState) -> str:
 def restore(earlier: TableState, text: str) -> TableState:
     """`earlier`, any older version of this table, brought up to what `text` holds."""
     stored = json.loads(text)
+    if stored.get("unburied", 0) != earlier.unburied:
+        # The moves that were known may no longer be the first of the deal's.
+        earlier = earlier._replace(match=None)
     table = earlier._replace(
         host_seat=stored["host_seat"],
         roster=int(stored["roster"]),
@@ -75,6 +79,7 @@ def restore(earlier: TableState, text: str) -> TableState:
         claim=Claim(claim[0], tuple(claim[1])) if (claim := stored.get("claim")) else None,
         claimed_from=tuple((deal, move) for deal, move in stored.get("claimed_from", ())),
         chosen_by_partner=tuple((deal, move) for deal, move in stored.get("by_partner", ())),
+        unburied=int(stored.get("unburied", 0)),
         given_cards=_restore_cards(*cards) if (cards := stored.get("cards")) else None,
     )
     if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:

@@ -35,6 +35,10 @@ REFUSALS = {
     Refusal.NOT_SURE: _(
         "You can claim the rest only when two or more tricks remain and you are sure of them all."
     ),
+    Refusal.NOT_BURYING: _("No cards are being buried now."),
+    Refusal.TOO_MANY_BURIED: _("That would bury too many cards."),
+    Refusal.NOT_BURIED: _("That card is not buried."),
+    Refusal.NO_MORE_UNBURYING: _("You cannot take back any more buried cards in this deal."),
     Refusal.NOT_FORCED: _("You have more than one legal move, so choose one."),
     Refusal.SEATS_CHANGED: _("The seats had just changed, so you were not moved. Choose again."),
     Refusal.NO_SUCH_SEAT: _("This table has no such seat."),

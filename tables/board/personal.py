@@ -66,7 +66,7 @@ def choices(view: TableView, pieces: Pieces) -> str:
         return ""
     if view.attendance[view.seat].away:
         return pieces.markup["away"]
-    if not may_act(view) or match.phase is Phase.PLAY:
+    if not may_act(view) or match.phase in (Phase.BURY, Phase.PLAY):
         return ""
     if match.phase is Phase.TRUMP:
         buttons = [pieces.fill("trump_button", suit=s, name=pieces.inline[s]) for s in SUITS]
@@ -111,7 +111,7 @@ def limits(match: Perspective) -> str:
     if match.phase is Phase.BID:
         lowest = next(move for move in match.legal if move.isdigit())
         return f"BID_TOO_LOW:{lowest}"
-    if match.trump is None:
+    if match.trump is None or match.phase is Phase.BURY:
         return ""
     cards = hand_to_play(match)
     binding = duties(match.ruleset, cards, match.trick, match.trump, match.trump_played)

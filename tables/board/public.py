@@ -169,6 +169,8 @@ def _news(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
     if view.last_timeout is None or view.match is None or view.match.winner is not None:
         return ""
     seat, move = view.last_timeout
+    if not move:
+        return pieces.fill("timed_out_bury", name=names[seat])
     piece = "timed_out_card" if move in RANK else "timed_out_call"
     return pieces.fill(piece, name=names[seat], code=move, move=pieces.move(move))
 

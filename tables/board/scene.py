@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tables.board import claims, panels, personal
+from tables.board import claims, kitty, panels, personal
 from tables.board.pieces import Pieces, pieces_in
 from tables.board.public import PublicParts, public_parts
 from tables.perspective import TableView, seated_view, table_view
@@ -63,6 +63,8 @@ class Scene:
         if view.ruleset.open_hand:
             for seat, edge in enumerate(edges):
                 contents[f"open-{edge}"] = personal.open_hand(view, pieces, seat)
+        if view.ruleset.kitty_size:
+            contents["kitty"] = kitty.facts(view.match, pieces)
         return Fragments(_attributes(view, edges, public, moment), contents)
 
     def _panels_for(self, view: TableView, pieces: Pieces, player_id: int | None) -> dict[str, str]:
@@ -119,7 +121,8 @@ def _attributes(
         data[mark] = edges[seat]
     if view.opens_at > moment.now:
         # Any longer, and the server's clock has been set back.
-        data["pause"] = round(min(view.opens_at - moment.now, moment.pace.trick_pause) * 1000)
+        longest = moment.pace.longest_pause(view.ruleset)
+        data["pause"] = round(min(view.opens_at - moment.now, longest) * 1000)
     if view.alone_with_bots and view.seat is not None and view.stage is Stage.PLAYING:
         data["bots"] = "fast" if view.fast_bots else "usual"
     if view.on_break and view.deadline:

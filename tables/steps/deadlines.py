@@ -82,7 +82,7 @@ def within_reach(table: TableState, moment: Moment) -> TableState:
         fresh = fresh._replace(deadline=now + LONGEST_BREAK)
     else:
         fresh = restart_clock(fresh, table.match, moment)
-    slack = OUTAGE + pace.trick_pause
+    slack = OUTAGE + pace.longest_pause(table.ruleset)
     return (
         fresh if fresh.deadline is not None and table.deadline - fresh.deadline > slack else table
     )

@@ -63,5 +63,6 @@ def deal_next(table: TableState, moment: Moment) -> TableState:
         attendance=tuple(map(conduct.for_new_deal, table.attendance)),
         automatic=(),
         last_timeout=None,
+        unburied=0,
     )
     return open_turn(table, match, moment)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tables.rules.ruleset import Phase
+from tables.rules.ruleset import Phase, Ruleset
 
 BID_CLOCK = 12
 CARD_CLOCK = 16
@@ -12,6 +12,8 @@ LAG_ALLOWANCE = 1
 
 TRICK_PAUSE = 1.3
 SCORE_PAUSE = 7
+# For the kitty, whose cards are all news. Fast bots do not shorten it.
+KITTY_PAUSE = 3
 # For a claimer's cards, in pauses after a trick.
 CLAIM_PAUSES = 2
 # With fast bots: still long enough to read four cards, and the share left of a bot's pause.
@@ -21,6 +23,9 @@ FAST_BOT_SHARE = 0.25
 LONGEST_BREAK = 10 * 60
 # In one match. Breaks are counted and not timed, because even the shortest ends in a fresh clock.
 MOST_BREAKS = 10
+
+# Cards taken back in one deal. Burying again earns a fresh clock, so it must end.
+MOST_UNBURIED = 4
 
 NONCE_WAIT = 2
 # Someone who is sent to a new table must load its page before their two seconds can start.
@@ -68,6 +73,14 @@ class Pace(NamedTuple):
     @property
     def trick_pause(self) -> float:
         return (FAST_TRICK_PAUSE if self.fast else TRICK_PAUSE) * self.pause_scale
+
+    @property
+    def kitty_pause(self) -> float:
+        return KITTY_PAUSE * self.pause_scale
+
+    def longest_pause(self, ruleset: Ruleset) -> float:
+        """Before a turn's clock starts."""
+        return self.kitty_pause if ruleset.kitty_size else self.trick_pause
 
     @property
     def claim_pause(self) -> float:

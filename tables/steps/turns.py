@@ -63,6 +63,8 @@ def make_move(
         table = table._replace(last_timeout=None)
     trick_finished = len(after.deal.tricks) > len(match.deal.tricks)
     pause = moment.pace.with_fast_bots(table.fast_bots).trick_pause if trick_finished else 0
+    if table.ruleset.kitty_size and after.deal.kitty_taken and not match.deal.kitty_taken:
+        pause = moment.pace.kitty_pause
     return open_turn(table.with_attendance(seat, attendance), after, moment, pause)
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from tables.models import Table
 from tables.rules.notation import Move
 from tables.state import Stage, TableState
-from tables.steps import deadlines, dealing, lingering, presence, tempo, turns
+from tables.steps import burying, deadlines, dealing, lingering, presence, tempo, turns
 from tables.store import live, meters, outages, waiting
 from tables.store.clock import this_moment
 from tables.store.writes import announce, change
@@ -26,6 +26,16 @@ def move(
 ) -> TableState:
     step = turns.play_forced if forced else turns.play
     return change(known, lambda table: step(table, player_id, chosen, version, this_moment()))
+
+
+def bury(known: TableState, player_id: int | None, cards: list[Move], version: int) -> TableState:
+    return change(
+        known, lambda table: burying.bury(table, player_id, cards, version, this_moment())
+    )
+
+
+def unbury(known: TableState, player_id: int | None, card: Move, version: int) -> TableState:
+    return change(known, lambda table: burying.unbury(table, player_id, card, version))
 
 
 def select(known: TableState, player_id: int | None, chosen: Move, version: int) -> TableState:

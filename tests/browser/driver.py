@@ -154,7 +154,8 @@ class Player:
 
     def totals(self):
         row = "#outcome [data-seat='{}'] .sum"
-        return [int(self.page.inner_text(row.format(seat)).replace("−", "-")) for seat in range(4)]
+        seats = range(int(self.page.get_attribute(".stage", "data-seats")))
+        return [int(self.page.inner_text(row.format(seat)).replace("−", "-")) for seat in seats]
 
     def download_record(self):
         """The record behind the page's link, and what `batak verify` makes of it."""

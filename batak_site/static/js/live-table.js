@@ -39,7 +39,9 @@ function witnessShuffle() {
   if (table.dataset.owesNonce !== undefined) send({ type: "nonce", nonce: nonceFor(code, commitment, seat) });
   const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move ?? "");
   if (cards.length) keepCommitment(code, commitment, seat);
-  if (cards.length === handSize) keepHand(code, seat, cards);
+  // A hand that has taken the kitty is full again, but is not the one that was dealt.
+  const changed = table.querySelector(".taken [data-card]");
+  if (cards.length === handSize && !changed) keepHand(code, seat, cards);
 }
 
 reportSight((message) => send(message));

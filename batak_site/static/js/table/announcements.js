@@ -131,6 +131,7 @@ export function announceEvents() {
     if (news !== (news = textOf("#news"))) announce(news);
     if (textOf("#claim") && isNew("claim")) announce(textOf("#claim"));
     tellResults(now.results, Math.max(known, now.deal - 1));
+    for (const { dataset } of table.querySelectorAll("[data-spoken]")) if (isNew(dataset.spoken)) announce(dataset.spoken ?? "");
     if (isOver && isNew("end")) tellEnd(now);
     if (!table.querySelector(".away")) told.delete("away");
     else if (isNew("away")) announce(textOf(".away p"));

@@ -27,7 +27,7 @@ export function takeKeys() {
     if (event.target.closest("dialog, input, select, .overlay") || !table.offsetHeight) return;
     // A held Enter would select, confirm, and go on into the next turn.
     if (event.repeat && event.key === "Enter") return event.preventDefault();
-    const button = destination(event.key, [...table.querySelectorAll("button[data-move]")]);
+    const button = destination(event.key, [...table.querySelectorAll("button[data-move], .tray button:enabled")]);
     if (!button) return;
     event.preventDefault();
     button.focus();

@@ -20,6 +20,9 @@ const LATE_MS = 800;
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
 const SELECTED = { "aria-pressed": "true", "aria-description": find(".confirm", table).textContent };
 
+/** Several cards are then chosen at once, by burying.js, which only a game with a kitty loads. */
+const isBurying = () => table.dataset.phase === "bury";
+
 /** @param {HTMLElement} button */
 const isBarred = (button) => button.getAttribute("aria-disabled") === "true";
 
@@ -79,7 +82,7 @@ export function takeMoves(send) {
   const stands = () => choice?.turn === table.dataset.turn && table.dataset.mine !== undefined;
   const show = () => {
     const selected = isCut() ? undefined : choice?.move;
-    for (const button of table.querySelectorAll("button[data-move]")) {
+    for (const button of isBurying() ? [] : table.querySelectorAll("button[data-move]")) {
       for (const [name, value] of Object.entries(SELECTED)) {
         if (button.dataset.move === selected) button.setAttribute(name, value);
         else button.removeAttribute(name);
@@ -147,6 +150,7 @@ export function takeMoves(send) {
     if (isBarred(button) && !early) return refuse(button, whyBarred(button));
     if (isCut()) return refuse(button, ["OFFLINE"]);
     clearNotice();
+    if (isBurying()) return void button.dispatchEvent(new CustomEvent("choose", { bubbles: true, detail: click }));
     ahead.choose(early ? button : null);
     if (early) return;
     // The second click of a double click or tap may land on the next card, so it only selects.
@@ -162,6 +166,7 @@ export function takeMoves(send) {
     }
   };
 
+  stage.dispatchEvent(new CustomEvent("playable", { detail: send }));
   dragCards(press);
   table.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-move]");
@@ -186,7 +191,7 @@ export function takeMoves(send) {
     turn = table.dataset.turn;
     // After a cut, only the whole view can tell what became of a choice.
     if (choice && !stands() && isSettled()) drop();
-    const known = turn !== droppedIn && table.querySelector(`button[data-move="${table.dataset.selection}"]`);
+    const known = turn !== droppedIn && !isBurying() && table.querySelector(`button[data-move="${table.dataset.selection}"]`);
     if (known) choice ??= { ...choiceOf(known), sent: true };
     show();
   };
