@@ -22,12 +22,17 @@ GAMES = (
 )
 
 
-def positions(ruleset: Ruleset, seed: object) -> Iterator[Match]:
-    """Each turn of one deal's play. Some hoard high cards, and some trumps, to vary the endings."""
+def dealt(ruleset: Ruleset, seed: object) -> tuple[Match, Random]:
     random, size = Random(f"{ruleset.key}:{seed}"), ruleset.hand_size
     deck = random.sample(DECK, len(DECK))
     hands = tuple(sort_hand(deck[seat * size :][:size]) for seat in range(ruleset.seats))
-    match = Match.start(ruleset, ruleset.default_length, random.randrange(ruleset.seats), hands)
+    dealer = random.randrange(ruleset.seats)
+    return Match.start(ruleset, ruleset.default_length, dealer, hands), random
+
+
+def positions(ruleset: Ruleset, seed: object) -> Iterator[Match]:
+    """Each turn of one deal's play. Some hoard high cards, and some trumps, to vary the endings."""
+    match, random = dealt(ruleset, seed)
     hoarder, keeps_trumps = random.randrange(ruleset.seats), random.random() < 0.5
     while (deal := match.deal).to_act is not None:
         legal = list(deal.legal())

@@ -7,7 +7,7 @@ import { readRecord, replay, writeRecord } from "../../batak_site/static/js/engi
 import { termsOf } from "../../batak_site/static/js/engine/scoring.js";
 import { commitmentTo, shuffledDeal } from "../../batak_site/static/js/engine/shuffle.js";
 import { choose } from "../../batak_site/static/js/engine/steady.js";
-import { sweepingCard } from "../../batak_site/static/js/engine/sweep.js";
+import { mayWantFewer, sweepingCard } from "../../batak_site/static/js/engine/sweep.js";
 import { duties } from "../../batak_site/static/js/engine/tricks.js";
 import { verdictOn } from "../../batak_site/static/js/shuffle/verdict.js";
 
@@ -77,6 +77,11 @@ const QUESTIONS = {
     [...statesOf(data)]
       .filter(({ deal }) => deal.phase === "play")
       .map((match) => sweepingCard(perspective(match, match.deal.chooser)) ?? null),
+
+  wantsFewer: (data) =>
+    [...statesOf(data)]
+      .filter(({ deal }) => deal.phase === "play")
+      .map((match) => mayWantFewer(perspective(match, match.deal.chooser))),
 
   steady: (data) =>
     [...statesOf(data)]

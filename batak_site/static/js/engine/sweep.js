@@ -1,6 +1,9 @@
 // Whether one hand is sure of every remaining trick. tables/certainty/sweep.py explains it.
 
-import { DECK, SUITS, ofSuit, rankOf } from "./cards.js";
+import { bindingBids } from "./bidding.js";
+import { DECK, SUITS, ofSuit, range, rankOf } from "./cards.js";
+import { sideOf } from "./ruleset.js";
+import { safeTricks, sideTricks } from "./scoring.js";
 import { Trick, duties } from "./tricks.js";
 
 /**
@@ -12,15 +15,20 @@ import { Trick, duties } from "./tricks.js";
 const whole = (suit) => ofSuit(DECK, suit);
 /** @param {string} card */
 const above = (card) => whole(card[0]).filter((other) => rankOf(other) > rankOf(card));
-/** @param {string[]} cards @param {string[]} others */
+/** @template T @param {T[]} cards @param {T[]} others */
 const without = (cards, others) => cards.filter((card) => !others.includes(card));
 
-/** By seat: the cards that it may hold, and how many it does. @param {View} view @param {string} trump @returns {Share[]} */
-function handsKnownTo({ ruleset, tricks, trick, seat, hand, openSeat, openHand, taken }, trump) {
+/**
+ * By seat: the cards that it may hold, and how many it does. Any unseen buried cards come last.
+ * @param {View} view @param {string} trump @returns {Share[]}
+ */
+function handsKnownTo(view, trump) {
+  const { ruleset, tricks, trick, seat, hand, openSeat, openHand, taken, declarer, kitty, buried } = view;
   const played = [...tricks, trick].flatMap(({ cards }) => cards);
-  const unseen = without(DECK, [...played, ...hand, ...openHand]);
+  const unseen = without(DECK, [...played, ...hand, ...openHand, ...buried]), notFromKitty = without(unseen, kitty);
+  const hidden = (at = 0) => (at === declarer ? unseen : notFromKitty);
   /** @type {Share[]} */
-  const hands = taken.map((_, at) => [at === seat ? hand : at === openSeat ? openHand : unseen, ruleset.handSize]);
+  const hands = taken.map((_, at) => [at === seat ? hand : at === openSeat ? openHand : hidden(at), ruleset.handSize]);
   let trumpPlayed = false;
   for (const each of [...tricks, trick]) {
     each.plays().forEach(([player, card], turn) => {
@@ -31,7 +39,8 @@ function handsKnownTo({ ruleset, tricks, trick, seat, hand, openSeat, openHand, 
       trumpPlayed ||= card[0] === trump;
     });
   }
-  return hands;
+  const unknown = view.buriedCount - buried.length;
+  return unknown ? [...hands, [ruleset.blindBury ? notFromKitty : unseen, unknown]] : hands;
 }
 
 /** Hall's theorem. @param {Share[]} shares */
@@ -63,7 +72,7 @@ function sweeps({ ruleset, trick, trump, trumpPlayed }, hands, toAct, card) {
   const [led] = trick.cards[0] ?? card, trumps = whole(trump), rest = without(hands[toAct][0], [card]);
   const barred = ruleset.duties.breakTrump && !trumpPlayed && card[0] !== trump;
   const played = trick.plays().map(([seat]) => seat);
-  return hands.every(([, size], seat) => {
+  return hands.slice(0, ruleset.seats).every(([, size], seat) => {
     if (seat === toAct) return true;
     const owed = played.includes(seat) ? null : led;
     /** @param {Share[]} shares */
@@ -89,4 +98,23 @@ export function sweepingCard(view) {
   const hands = handsKnownTo(view, trump);
   const tries = trick.cards.length ? legal : [ofSuit(legal, trump)[0] ?? legal[0]];
   return tries.find((card) => sweeps(view, hands, toAct, card));
+}
+
+/** Where tricks can fail a bid, as tables/certainty/claims.py explains. @param {View} view */
+export function mayWantFewer(view) {
+  const { ruleset, seat, taken, trump, trick } = view, left = ruleset.handSize - view.tricks.length;
+  const bids = bindingBids(view);
+  /** @param {number} who @param {number} more */
+  const makesIt = (who, more) => {
+    const bid = bids[who], tricks = sideTricks(ruleset, taken, who) + more;
+    const [fewest, most] = safeTricks(ruleset, bid ?? 0);
+    return bid !== null && fewest <= tricks && tricks <= most;
+  };
+  if (!makesIt(seat, left) && range(0, left).some((more) => makesIt(seat, more))) return true;
+  if (makesIt(seat, left) && !makesIt(seat, left - 1)) return false;
+  const rivals = without(range(0, ruleset.seats), sideOf(ruleset, seat));
+  if (!trump || !rivals.some((who) => makesIt(who, 0) && !makesIt(who, 1))) return false;
+  const hands = handsKnownTo(view, trump);
+  const theirs = [...rivals.flatMap((who) => hands[who][0]), ...(trick.cards.length ? [trick.bestCard(trump)] : [])];
+  return view.hand.some((own) => theirs.some((card) => new Trick(0, [own, card], 2).bestCard(trump) === card));
 }

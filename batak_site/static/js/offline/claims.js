@@ -1,7 +1,7 @@
 // "The rest are mine", as tables/steps/claims.py and tables/board/claims.py have it.
 
 import { perspective } from "../engine/match.js";
-import { sweepingCard } from "../engine/sweep.js";
+import { mayWantFewer, sweepingCard } from "../engine/sweep.js";
 import { MY_SEAT } from "./game.js";
 import { arrange } from "./personal.js";
 import { fill, fillCard, pieces } from "./supplies.js";
@@ -10,7 +10,7 @@ import { fill, fillCard, pieces } from "./supplies.js";
 
 /** @param {import("../engine/match.js").Perspective} view */
 export const mayClaim = (view) =>
-  view.chooser === view.seat && view.ruleset.handSize - view.tricks.length > 1 && Boolean(sweepingCard(view));
+  view.chooser === view.seat && view.ruleset.handSize - view.tricks.length > 1 && Boolean(sweepingCard(view)) && !mayWantFewer(view);
 
 /** The game once a true claim has been played out. @param {Game} game */
 export function playedOut(game) {
