@@ -3,6 +3,7 @@
 from tables.bots.holdings import PLAY_OF, WHOLE_SUIT
 from tables.perspective import Perspective
 from tables.rules.cards import SUITS
+from tables.rules.ruleset import Phase
 
 
 class Count:
@@ -23,6 +24,8 @@ class Count:
         self.best_suit = 0
         self.best_bit = 0
         self.best_seat = 0
+        self.seats = 4
+        self.break_trump = strict
 
     def copy(self) -> "Count":
         twin = Count(self.strict, self.declarer, self.trump)
@@ -30,12 +33,12 @@ class Count:
         twin.taken, twin.to_act = self.taken.copy(), self.to_act
         twin.on_table, twin.led = self.on_table, self.led
         twin.best_suit, twin.best_bit = self.best_suit, self.best_bit
-        twin.best_seat = self.best_seat
+        twin.best_seat, twin.seats, twin.break_trump = self.best_seat, self.seats, self.break_trump
         return twin
 
     def trump_barred(self) -> bool:
         """Whether only a hand of nothing but trumps may lead one."""
-        return self.strict and self.unplayed[self.trump] == WHOLE_SUIT
+        return self.break_trump and self.unplayed[self.trump] == WHOLE_SUIT
 
     def beats(self, suit: int, bit: int) -> bool:
         if self.on_table == 0:
@@ -62,18 +65,21 @@ class Count:
             possible[4 * seat + suit] &= self.best_bit - 1
 
         self.unplayed[suit] -= bit
-        if self.on_table == 3:
+        if self.on_table == self.seats - 1:
             self.taken[self.best_seat] += 1
             self.on_table, self.to_act = 0, self.best_seat
         else:
-            self.on_table, self.to_act = self.on_table + 1, (seat + 1) % 4
+            self.on_table, self.to_act = self.on_table + 1, (seat + 1) % self.seats
 
 
 def count_of(view: Perspective) -> Count:
-    if view.declarer is None or view.trump is None:
+    if view.phase in (Phase.BID, Phase.TRUMP) or view.trump is None:
         raise ValueError("the play has not begun")
-    count = Count(view.ruleset.duties.strict, view.declarer, SUITS.index(view.trump))
-    for trick in (*view.tricks, view.trick):
+    duties, tricks = view.ruleset.duties, (*view.tricks, view.trick)
+    # With no declarer, the first leader stands in for one.
+    count = Count(duties.must_beat and duties.must_trump, tricks[0].leader, SUITS.index(view.trump))
+    count.seats, count.break_trump = view.ruleset.seats, duties.break_trump
+    for trick in tricks:
         for card in trick.cards:
             suit, bit = PLAY_OF[card]
             count.play(suit, bit)

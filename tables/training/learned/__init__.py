@@ -1,0 +1,1 @@
+"""Trains the networks of `tables.bots.learned` by self-play."""
