@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.utils.html import strip_tags
 
+from tables.rules.house_rules import choices
 from tables.rules.notation import write_hand
 from tables.rules.ruleset import RULESETS
 from tables.rules.scoring import score
@@ -45,9 +46,10 @@ def worked_out(working):
 
 def test_the_contents_lead_to_every_section(page):
     games = ["ihaleli", "classic"] if '<html lang="tr"' in page else ["classic", "ihaleli"]
-    anchors = ["basics", *games, "clock", "shuffle", "tips", "questions"]
+    games += ["esli", "kozmaca", "gommeli"]
+    anchors = ["basics", *games, "house-rules", "clock", "shuffle", "tips", "questions"]
     [contents] = inside("nav", page, "rules-contents")
-    assert re.findall(r'href="#(\w+)"', contents) == anchors
+    assert re.findall(r'href="#([\w-]+)"', contents) == anchors
     assert all(inside("h2", section(page, anchor)) for anchor in anchors)
 
 
@@ -59,18 +61,20 @@ def test_the_worked_scores_are_the_engines(page, game):
         rows = [[strip_tags(cell) for cell in inside("td", row)] for row in inside("tr", deal)]
         bids = [int(row[0]) if row[0].isdigit() else None for row in rows]
         contract = max(filter(None, bids))
-        assert sum(int(row[1]) for row in rows) == 13
+        assert sum(int(row[1]) for row in rows) == RULESETS[game].hand_size
+        assert len(rows) == len(RULESETS[game].sides)
         for bid, (_, tricks, working, points) in zip(bids, rows, strict=True):
             expected = score(RULESETS[game], bid, int(tricks), contract)
             assert worked_out(working) == int(points) == expected
 
 
-def test_the_outlined_cards_are_the_legal_ones(page):
-    examples = inside("figure", section(page, "ihaleli"))
+@pytest.mark.parametrize("game", ["ihaleli", "esli", "kozmaca"])
+def test_the_outlined_cards_are_the_legal_ones(page, game):
+    examples = inside("figure", section(page, game))
     assert examples
     for example in examples:
         table, hand = inside("div", example)
-        deal = facing(RULESETS["ihaleli"], " ".join(cards(table)), write_hand(cards(hand)))
+        deal = facing(RULESETS[game], " ".join(cards(table)), write_hand(cards(hand)))
         assert set(marked(hand)) == set(deal.legal())
 
 
@@ -80,13 +84,30 @@ def test_the_outlined_card_of_the_example_trick_wins_it(page):
 
 
 def test_every_example_marks_its_led_card_and_runs_the_way_that_the_page_is_read(page):
-    for example in inside("figure", page):
+    [burying] = inside("figure", page, "burying-example")
+    for example in set(inside("figure", page)) - {burying}:
         [opening] = re.findall(r"<ol[^>]*>", example)
         assert "dir=" not in opening
         led, *rest = inside("li", example)
         assert re.search(r"data-led>\w", led)
         numbers = [strip_tags(each).split()[-1] for each in rest]
         assert numbers == ["2", "3", "4"][: len(rest)]
+
+
+def test_the_example_buries_as_many_cards_as_the_kitty_brings(page):
+    held, kitty = inside("div", section(page, "gommeli").split("rules-burying")[1])
+    assert len(marked(held)) == len(cards(kitty)) == RULESETS["gommeli"].kitty_size
+    assert not [card for card in {*cards(held), *cards(kitty)} - {*marked(held)} if card[0] == "C"]
+
+
+def test_each_house_rule_is_listed_with_its_games_and_their_usual_values(client, db):
+    rules = inside("details", section(client.get("/rules/").text, "house-rules"))
+    assert len(rules) == len({name for game in RULESETS.values() for name in choices(game)})
+    assert [strip_tags(cell) for cell in inside("td", rules[0])] == [
+        *("İhaleli Batak", "5", "4"),
+        *("Eşli Batak", "8", "7"),
+        *("Gömmeli Batak", "8", "6 · 7"),
+    ]
 
 
 def test_the_clock_section_tells_of_the_mouse_and_of_leaving(client, db):
