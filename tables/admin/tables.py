@@ -1,6 +1,7 @@
 """Tables and finished matches, read-only. The columns that hold secrets are never even loaded."""
 
 import time
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -22,16 +23,18 @@ from accounts.admin.lists import (
     since_filter,
     whole_number,
 )
-from tables.board import words
+from tables.board import rule_words, words
 from tables.kinds import Kind
 from tables.models import SET_ASIDE, FinishedMatch, Seat, Table
+from tables.rules.ruleset import RULESETS, Ruleset
 from tables.state import LIVE_STAGES, RUNNING_STAGES, Stage
 from tables.store import closing, live
 
 PUBLIC_COLUMNS = (
     *("code", "kind", "variant", "length", "options", "rated", "stage", "deadline"),
-    *("created_at", "finished_at"),
+    *("relaxed", "clock", "created_at", "finished_at"),
 )
+SETTINGS = ("game", "match_length", "house_rules", "shown_clock", "shown_kind")
 # The sweeper meets a deadline within a second.
 STUCK_AFTER = 30
 
@@ -112,7 +115,17 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("length"))
     def match_length(self, table: Table) -> str:
-        return words.match_length(live.ruleset_of(table), table.length)
+        ruleset = _ruleset(table)
+        return words.match_length(ruleset, table.length) if ruleset else "-"
+
+    @admin.display(description=_("house rules"))
+    def house_rules(self, table: Table) -> str:
+        lines = rule_words.differences(ruleset) if (ruleset := _ruleset(table)) else []
+        return format_html_join("", "<div>{}</div>", zip(lines)) or "-"
+
+    @admin.display(description=_("clock"))
+    def shown_clock(self, table: Table) -> str:
+        return rule_words.clock_words(table.relaxed, table.clock)
 
     @admin.display(description=_("kind"))
     def shown_kind(self, table: Table) -> str:
@@ -125,8 +138,17 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("seats"))
     def seating(self, table: Table) -> str:
-        lines = ((_occupant(seat), _outcome(seat)) for seat in table.seats.all())
-        return format_html_join("", "<div>{} {}</div>", lines)
+        ruleset, seats = RULESETS[table.variant], table.seats.all()
+        if ruleset.seats_per_side == 1:
+            return _seat_lines(seats)
+        sides = (
+            (
+                _("Side %(number)s") % {"number": number},
+                _seat_lines(seat for seat in seats if seat.number in side),
+            )
+            for number, side in enumerate(ruleset.sides, 1)
+        )
+        return format_html_join("", "<div><strong>{}</strong>{}</div>", sides)
 
     @admin.display(description=_("opened"))
     def opened(self, table: Table) -> str:
@@ -139,7 +161,7 @@ class TableAdmin(GameAdmin):
 
     list_display = ("shown_code", "status", "people", "game", "shown_kind", "opened")
     list_filter = (SeatedFilter, StageFilter, GameFilter, KindFilter)
-    fields = ("shown_code", "status", "game", "match_length", "shown_kind", "seating", "opened")
+    fields = ("shown_code", "status", *SETTINGS, "seating", "opened")
     actions = ("end",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -182,7 +204,7 @@ class MatchAdmin(GameAdmin):
     list_display = ("shown_code", "people", "game", "shown_kind", "ended")
     list_filter = (SeatedFilter, since_filter("finished_at", _("ended")), GameFilter, KindFilter)
     ordering = ("-finished_at", "-pk")
-    fields = ("shown_code", "game", "match_length", "shown_kind", "seating", "opened", "ended")
+    fields = ("shown_code", *SETTINGS, "seating", "opened", "ended")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).filter(finished_at__isnull=False)
@@ -199,6 +221,19 @@ def with_code(typed: str) -> QuerySet[Table]:
     """The table with this code, or with this address."""
     path = typed.partition("?")[0]
     return Table.objects.filter(code=path.lower().rstrip("/").rpartition("/")[2])
+
+
+def _ruleset(table: Table) -> Ruleset | None:
+    """None if its options are damaged, which is just when an admin needs the page."""
+    try:
+        return live.ruleset_of(table)
+    except live.DAMAGE:
+        return None
+
+
+def _seat_lines(seats: Iterable[Seat]) -> str:
+    lines = ((_occupant(seat), _outcome(seat)) for seat in seats)
+    return format_html_join("", "<div>{} {}</div>", lines)
 
 
 def _occupant(seat: Seat) -> Any:

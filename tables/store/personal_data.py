@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Player
 from tables.models import Seat
 
+_TABLE = ("code", "variant", "options", "kind", "rated", "stage")
 _RESULT = (
     *("finished_at", "total", "place", "deals", "tricks", "bids", "bids_made", "left", "leaver"),
     *("rating_before", "rating_after"),
@@ -15,7 +16,7 @@ _RESULT = (
 
 def matches_played(player: Player, **_signal: Any) -> dict[str, Any]:
     seats = Seat.objects.filter(player__in=with_former_guests(player), reserved=False)
-    of_table = {name: F(f"table__{name}") for name in ("code", "variant", "kind", "rated", "stage")}
+    of_table = {name: F(f"table__{name}") for name in _TABLE}
     rows = seats.order_by("table_id").values(*_RESULT, **of_table, seat=F("number"))
     return {"matches": list(rows)}
 
