@@ -13,9 +13,10 @@ from tables.rules.ruleset import CLASSIC, RULESETS
 def standing_html(standing: Standing | None, language: str) -> str:
     context: dict[str, object] = {"standing": standing}
     if standing:
-        seats = RULESETS.get(standing.variant, CLASSIC).seats
+        ruleset = RULESETS.get(standing.variant, CLASSIC)
         context |= {
-            "seats": [seat < standing.waiting for seat in range(seats)],
+            "seats": [seat < standing.waiting for seat in range(ruleset.seats)],
+            "partners": ruleset.seats_per_side > 1,
             "seconds": max(0, round(BOTS_AFTER - standing.company.longest_wait)),
             "minutes": math.ceil((LONGEST_WAIT - standing.waited) / 60),
         }

@@ -15,8 +15,9 @@ from tables.bots.levels import DEFAULT_LEVEL
 from tables.kinds import Kind
 from tables.quick_play import matchmaking
 from tables.quick_play.models import Ticket
-from tables.quick_play.queries import standing
-from tables.ratings.queries.seats import rating_to_sit_with
+from tables.quick_play.pairing import draw_seats
+from tables.quick_play.queries import leaving, standing
+from tables.ratings.queries.seats import bot_rating, rating_to_sit_with
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.state import LIVE_STAGES, Occupant
 from tables.store import seating
@@ -96,10 +97,18 @@ def _seat(ticket_ids: list[int], people: int | None = None) -> None:
     if people and any(ticket.people_wanted > people for ticket in tickets):
         return
     ruleset = RULESETS[tickets[0].variant]
-    seats: list[Occupant | None] = [seating.as_occupant(ticket.player) for ticket in tickets]
-    seats += [Occupant(bot=DEFAULT_LEVEL)] * (ruleset.seats - len(seats))
-    secrets.SystemRandom().shuffle(seats)
+    seats = _drawn_seats(ruleset, tickets)
     table = seating.open_table(
-        Kind.QUICK, ruleset, ruleset.default_length, tuple(seats), rated=tickets[0].rated
+        Kind.QUICK, ruleset, ruleset.default_length, seats, rated=tickets[0].rated
     )
     unclaimed.update(table_id=table.id)
+
+
+def _drawn_seats(ruleset: Ruleset, tickets: list[Ticket]) -> tuple[Occupant, ...]:
+    bots, ids = ruleset.seats - len(tickets), [ticket.player_id for ticket in tickets]
+    party = [seating.as_occupant(ticket.player) for ticket in tickets]
+    party += [Occupant(bot=DEFAULT_LEVEL)] * bots
+    ratings = [ticket.rating for ticket in tickets]
+    ratings += [bot_rating(DEFAULT_LEVEL, ruleset.key)] * bots
+    apart = [frozenset(map(ids.index, pair)) for pair in leaving.broken_partnerships(ruleset, ids)]
+    return tuple(party[at] for at in draw_seats(ruleset, ratings, secrets.SystemRandom(), apart))

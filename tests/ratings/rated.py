@@ -15,7 +15,8 @@ def member(name, **fields):
 
 def quick_table(*players, ruleset=IHALELI, kind=Kind.QUICK, rated=True):
     """A short match at its first bid, with these players from seat 0 and then bots."""
-    seats = [*map(seating.as_occupant, players), *[Occupant(bot="steady")] * (4 - len(players))]
+    bots = [Occupant(bot="steady")] * (ruleset.seats - len(players))
+    seats = [*map(seating.as_occupant, players), *bots]
     return hurried(live.load(seating.open_table(kind, ruleset, 1, tuple(seats), rated=rated).id))
 
 

@@ -1,5 +1,6 @@
 """What a player's recent leaving costs them."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
@@ -9,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from tables.kinds import Kind
 from tables.models import Seat
+from tables.rules.ruleset import Ruleset
 from tables.state import RUNNING_STAGES, TableState
 from tables.steps import conduct
 
@@ -28,6 +30,28 @@ def minutes_for_leaving(table: TableState, player_id: int | None) -> int | None:
     now = timezone.now()
     leavings = [*_leavings(player_id, now), now.timestamp()]
     return round(conduct.wait_after(leavings, now.timestamp()) / 60)
+
+
+def broken_partnerships(ruleset: Ruleset, player_ids: Collection[int]) -> set[frozenset[int]]:
+    """The pairs among these players of whom one has lately left the other in a quick match.
+
+    Leaving shields a partner's rating, so the same two must not get the chance again.
+    """
+    if ruleset.seats_per_side == 1 or len(player_ids) < 2:
+        return set()
+    meetings = Seat.objects.filter(
+        player_id__in=player_ids,
+        finished_at__gte=timezone.now() - timedelta(seconds=conduct.LEAVING_REMEMBERED),
+        leaver=True,
+        table__kind=Kind.QUICK,
+        table__variant=ruleset.key,
+        table__seats__player_id__in=player_ids,
+    ).values_list("player_id", "number", "table__seats__player_id", "table__seats__number")
+    return {
+        frozenset((leaver, other))
+        for leaver, seat, other, other_seat in meetings
+        if other != leaver and other_seat in ruleset.side_of(seat)
+    }
 
 
 def _leavings(player_id: int, now: datetime) -> list[float]:

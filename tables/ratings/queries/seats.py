@@ -33,3 +33,7 @@ def seat_ratings(table_id: int, **_signal: object) -> dict[int, SeatRating]:
 def rating_to_sit_with(player_id: int, variant: str) -> int:
     rating = Rating.objects.filter(player_id=player_id, variant=variant).first()
     return rating.shown if rating else STARTING_RATING
+
+
+def bot_rating(level: str, variant: str) -> int:
+    return bot_skill(level, variant).shown
