@@ -1,6 +1,5 @@
 """Rating a match as it ends, and giving out ratings when the core asks."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F
@@ -12,6 +11,7 @@ from tables.models import Seat
 from tables.ratings import skill
 from tables.ratings.models import Rating
 from tables.ratings.queries.seats import seat_ratings
+from tables.ratings.results import skills_after
 from tables.rules.match import Match
 from tables.state import TableState
 from tables.store import signals
@@ -29,13 +29,16 @@ def _download(player: Player, **_signal: Any) -> dict[str, Any]:
 @receiver(signals.match_ended)
 def _rate_if_rated(table: TableState, match: Match, seats: list[Seat], **_signal: Any) -> None:
     if table.rated:
-        _rate(seats, table.ruleset.key, match.totals)
+        _rate(seats, match)
 
 
-def _rate(seats: list[Seat], variant: str, totals: Sequence[int]) -> None:
+def _rate(seats: list[Seat], match: Match) -> None:
+    variant = match.ruleset.key
     rows = _locked_ratings([seat.player_id for seat in seats if seat.player_id], variant)
     before = [_skill(seat, rows.get(seat.player_id), variant) for seat in seats]
-    after = skill.rate(before, skill.rated_places(totals, [seat.leaver for seat in seats]))
+    leavers = [seat.number for seat in seats if seat.leaver]
+    bots = [seat.number for seat in seats if seat.bot]
+    after = skills_after(match.ruleset, before, match.places, leavers, bots)
     for seat, old, new in zip(seats, before, after, strict=True):
         if row := rows.get(seat.player_id):
             row.mu, row.sigma, row.shown, row.provisional = *new, new.shown, new.provisional

@@ -6,6 +6,7 @@ ahead of another should finish above them ten times in eleven.
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
@@ -37,13 +38,18 @@ BOT_RATINGS: dict[tuple[str, str], int] = {
 }
 BOT_SIGMA = 30.0
 
-_MODEL = BradleyTerryFull(
+_model = partial(
+    BradleyTerryFull,
     mu=STARTING_RATING,
     sigma=STARTING_SIGMA,
     beta=400 / math.log(10) / math.sqrt(2),
     tau=3.0,
     limit_sigma=True,
 )
+_MODEL = _model()
+# The default `gamma` damps what is learned from many rivals at once. A side has only one, and
+# with that damping its players would stay provisional for twice as long.
+_PARTNERS_MODEL = _model(gamma=lambda *_team: 1.0)
 
 
 class Skill(NamedTuple):
@@ -72,18 +78,28 @@ def rated_places(totals: Sequence[int], leavers: Sequence[bool]) -> tuple[int, .
     )
 
 
-def rate(skills: Sequence[Skill], places: Sequence[int]) -> tuple[Skill, ...]:
-    """Every seat's skill after a match. The caller keeps those of people, and not of bots."""
-    teams = [[_MODEL.rating(*skill)] for skill in skills]
-    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
-    after = []
-    for seat, (before, [new]) in enumerate(zip(skills, rated, strict=True)):
-        best_other = max(skill.mu for other, skill in enumerate(skills) if other != seat)
-        mu = min(new.mu, max(before.mu, best_other + GREATEST_LEAD))
-        # A tie with someone far stronger or weaker can outweigh the rest of the result.
-        if places[seat] == max(places):
-            mu = min(mu, before.mu)
-        elif places[seat] == 1:
-            mu = max(mu, before.mu)
-        after.append(Skill(mu, new.sigma))
+def rate(
+    skills: Sequence[Skill], places: Sequence[int], sides: Sequence[Sequence[int]] = ()
+) -> tuple[Skill, ...]:
+    """Every seat's skill after a match. The caller keeps those of people, and not of bots.
+
+    A side is as strong as the sum of its ratings, and its less certain partner moves further.
+    Without `sides`, everyone plays alone.
+    """
+    sides = sides or [(seat,) for seat in range(len(skills))]
+    model = _MODEL if len(sides) == len(skills) else _PARTNERS_MODEL
+    teams = [[model.rating(*skills[seat]) for seat in side] for side in sides]
+    rated = model.rate(teams, ranks=[float(places[side[0]]) for side in sides])
+    after = list(skills)
+    for side, team in zip(sides, rated, strict=True):
+        best_other = max(skill.mu for other, skill in enumerate(skills) if other not in side)
+        for seat, new in zip(side, team, strict=True):
+            before = skills[seat]
+            mu = min(new.mu, max(before.mu, best_other + GREATEST_LEAD))
+            # A tie with someone far stronger or weaker can outweigh the rest of the result.
+            if places[seat] == max(places):
+                mu = min(mu, before.mu)
+            elif places[seat] == 1:
+                mu = max(mu, before.mu)
+            after[seat] = Skill(mu, new.sigma)
     return tuple(after)

@@ -13,7 +13,9 @@ from accounts.models import Player
 from tables.board.words import GAME_NAMES, first_game, listed_games
 from tables.ratings.graph import graph_of
 from tables.ratings.queries import profiles
-from tables.ratings.queries.leaderboard import page_of, standing_of
+from tables.ratings.queries.leaderboard import page_of, standing_of, standings_of
+from tables.ratings.results import matches_to_establish
+from tables.rules.ruleset import RULESETS
 
 _PAGE = forms.IntegerField(min_value=1, max_value=1_000_000)
 
@@ -39,6 +41,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "entries": entries,
         "page": page,
         "more": more,
+        "ruleset": RULESETS[variant],
+        "matches_needed": matches_to_establish(variant),
         "standing": standing_of(viewer, variant) if viewer else None,
     }
     return render(request, "ratings/leaderboard.html", context)
@@ -47,20 +51,27 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     subject = get_object_or_404(Player, pk=player_id, user__isnull=False)
-    results, games = profiles.results_by_game(subject), []
+    results, standings, games = profiles.results_by_game(subject), standings_of(subject), []
     for variant, name in listed_games().items():
-        path = profiles.rating_path(subject, variant)
+        path = profiles.rating_path(subject, variant) if variant in standings else None
         games.append(
             {
                 "variant": variant,
                 "name": name,
                 "results": results.get(variant),
-                "standing": standing_of(subject, variant),
+                "standing": standings.get(variant),
+                "ruleset": RULESETS[variant],
                 "path": path,
                 "graph": graph_of(path.ratings) if path else None,
             }
         )
-    return render(request, "ratings/profile.html", {"subject": subject, "games": games})
+    played = [game for game in games if game["results"] or game["standing"]]
+    context = {
+        "subject": subject,
+        "games": played,
+        "untried": [game for game in games if game not in played],
+    }
+    return render(request, "ratings/profile.html", context)
 
 
 def _no_such_page(request: HttpRequest, variant: str) -> HttpResponse:

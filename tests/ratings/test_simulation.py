@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from tables.ratings import simulation
-from tables.rules.ruleset import CLASSIC
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -22,6 +22,14 @@ def test_two_thousand_matches_against_bots_settle(strength, level):
         assert fmean(skill.mu for skill in half) == pytest.approx(level, abs=35)
     assert path[5].provisional
     assert not any(skill.provisional for skill in path[40:])
+
+
+@pytest.mark.parametrize("ruleset", [ESLI, GOMMELI], ids=lambda ruleset: ruleset.key)
+def test_partners_and_three_players_find_their_true_ratings(ruleset):
+    world = simulation.ideal_world(ruleset)
+    shown = [skill.shown for skill in simulation.league(world, 1500, Random(0))]
+    assert shown == pytest.approx(world.strengths, abs=75)
+    assert simulation.against_bots(simulation.card_world(ruleset), 0, 4, Random(0))[-1].shown < 1500
 
 
 def test_careless_cards_lose_rating_in_real_matches():

@@ -10,7 +10,7 @@ from accounts.models import Player
 from tables.models import Seat
 from tables.ratings.graph import graph_of
 from tables.ratings.queries.leaderboard import page_of, standing_of
-from tables.rules.ruleset import CLASSIC
+from tables.rules.ruleset import CLASSIC, RULESETS
 from tables.store import play
 from tests.ratings.rated import member, quick_table, rated_at
 from tests.store.rows import played
@@ -80,9 +80,30 @@ def test_a_profile_adds_up_the_matches_that_its_player_stayed_for(client):
     page = client.get(f"/players/{player.pk}/")
     for words in ("1 of 3", "6 of 8", ">3.5<", "<polyline", f"/history/?player={player.pk}"):
         assert words in page.text
-    classic, ihaleli = page.context["games"]
+    [classic] = page.context["games"]
     assert classic["path"].ratings == [1500, *(seat.rating_after for seat in seats)]
-    assert (ihaleli["results"], ihaleli["graph"]) == (None, None)
+    assert classic["results"].average_place == 1.5
+    assert [game["variant"] for game in page.context["untried"]] == [*RULESETS][1:]
+
+
+@pytest.mark.parametrize(
+    ("variant", "shown", "hidden"),
+    [
+        ("esli", ("Side’s tricks", "Side’s bids made", "of 13 in a deal"), "Average place"),
+        ("kozmaca", ("of 4 players", "of 13 in a deal"), "Side’s"),
+        ("gommeli", ("of 3 players", "of 16 in a deal"), "Side’s"),
+    ],
+)
+def test_each_game_has_its_own_figures_and_leaderboard(client, variant, shown, hidden):
+    player = member("a")
+    played(quick_table(player, ruleset=RULESETS[variant]))
+    page = client.get(f"/players/{player.pk}/").text
+    assert [words for words in (*shown, hidden) if words in page] == [*shown]
+    player.ratings.update(provisional=False)
+    listed = [
+        key for key in RULESETS if client.get(f"/leaderboard/?variant={key}").context["entries"]
+    ]
+    assert listed == [variant]
 
 
 def test_only_signed_up_players_have_profiles(client):

@@ -48,13 +48,20 @@ def page_of(variant: str, number: int) -> tuple[list[Entry], bool]:
 def standing_of(player: Player, variant: str) -> Standing | None:
     """None until the player's first rated match at this game."""
     rating = Rating.objects.filter(player=player, variant=variant).first()
-    if rating is None:
-        return None
+    return _standing(player, rating) if rating else None
+
+
+def standings_of(player: Player) -> dict[str, Standing]:
+    """By game, for those in which the player has had a rated match."""
+    return {row.variant: _standing(player, row) for row in Rating.objects.filter(player=player)}
+
+
+def _standing(player: Player, rating: Rating) -> Standing:
     if rating.provisional or player.banned_at:
         return Standing(rating)
     better = Q(shown__gt=rating.shown)
     ahead = (
-        _ranked(variant)
+        _ranked(rating.variant)
         .filter(shown__gte=rating.shown)
         .aggregate(
             better=Count("shown", filter=better),

@@ -19,10 +19,17 @@ class Results(NamedTuple):
     tricks: int
     bids: int
     bids_made: int
+    # Their sum, and the matches that it is over.
+    places: int = 0
+    stayed: int = 0
 
     @property
     def average_tricks(self) -> float | None:
         return self.tricks / self.deals if self.deals else None
+
+    @property
+    def average_place(self) -> float | None:
+        return self.places / self.stayed if self.stayed else None
 
 
 class RatingPath(NamedTuple):
@@ -34,12 +41,14 @@ class RatingPath(NamedTuple):
 
 def results_by_game(player: Player) -> dict[str, Results]:
     stayed = Q(leaver=False)
-    sums = {f"all_{name}": Sum(name, filter=stayed, default=0) for name in Results._fields[2:]}
+    columns = ("deals", "tricks", "bids", "bids_made", "place")
+    sums = {f"all_{name}": Sum(name, filter=stayed, default=0) for name in columns}
     rows = (
         _finished(player)
         .values("table__variant")
         .annotate(matches=Count("table"), wins=Count("table", filter=stayed & Q(place=1)), **sums)
-        .values_list("table__variant", "matches", "wins", *sums)
+        .annotate(stayed=Count("table", filter=stayed))
+        .values_list("table__variant", "matches", "wins", *sums, "stayed")
     )
     return {variant: Results(*figures) for variant, *figures in rows}
 
