@@ -33,7 +33,7 @@ def _pauses(fast: bool) -> dict[str, object]:
     pace = Pace(settings.BATAK_PAUSE_SCALE, fast=fast)
     bots = {
         phase: [round(pace.bot_pause(phase, turn), 3) for turn in range(_BOT_PAUSES)]
-        for phase in (Phase.BID, Phase.TRUMP, Phase.PLAY)
+        for phase in (Phase.BID, Phase.TRUMP, Phase.BURY, Phase.PLAY)
     }
     waits = {"trick": pace.trick_pause, "claim": pace.claim_pause, "score": pace.score_pause}
     return {**waits, "bots": bots}

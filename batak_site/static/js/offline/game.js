@@ -2,10 +2,11 @@
 
 import { Match } from "../engine/match.js";
 import { readRecord, replay, writeRecord } from "../engine/record.js";
+import { withOptions } from "../engine/ruleset.js";
 import { commitmentTo, shuffledDeal } from "../engine/shuffle.js";
 import { rulesets } from "./supplies.js";
 
-/** @typedef {import("../engine/record.js").MatchRecord} MatchRecord */
+/** @typedef {import("../engine/record.js").MatchRecord & {unburied?: number}} MatchRecord */
 
 export const MY_SEAT = 0;
 
@@ -20,12 +21,13 @@ export class Game {
     this.over = match.winners.length > 0;
     // No bot chooses for another seat.
     this.chooser = match.deal.chooser === MY_SEAT ? MY_SEAT : match.deal.toAct;
-    this.version = record.deals.reduce((steps, { moves }) => steps + 1 + moves.length, 0);
+    // Burying a card and taking it back are two steps that leave no move.
+    this.version = record.deals.reduce((steps, { moves }) => steps + 1 + moves.length, 2 * (record.unburied ?? 0));
   }
 
-  /** @param {string} variant */
-  static start(variant) {
-    const ruleset = rulesets[variant], length = ruleset.defaultLength;
+  /** @param {string} variant @param {Record<string, unknown>} options As in a record. */
+  static start(variant, options) {
+    const { ruleset, length } = withOptions(rulesets[variant], options);
     const bytes = crypto.getRandomValues(new Uint8Array(32));
     const seed = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     // The salt of a table at which no seat gave a nonce.
@@ -38,21 +40,37 @@ export class Game {
 
   /** Throws unless the text is a sound record with its seed. @param {string} text */
   static read(text) {
-    const record = readRecord(JSON.parse(text), rulesets);
-    return new Game(record, replay(record));
+    const data = JSON.parse(text), record = readRecord(data, rulesets);
+    return new Game({ ...record, unburied: data.unburied >>> 0 }, replay(record));
+  }
+
+  rematch() {
+    return Game.start(this.variant, writeRecord(this.record).options);
   }
 
   write() {
     const players = this.match.totals.map((_, seat) =>
       ({ name: null, bot: seat === MY_SEAT ? null : "steady" }));
-    return JSON.stringify({ ...writeRecord(this.record), players });
+    return JSON.stringify({ ...writeRecord(this.record), players, unburied: this.record.unburied || undefined });
   }
 
   /** @param {string} move */
   after(move) {
-    const match = this.match.apply(move), deals = [...this.record.deals];
-    deals.push({ ...deals.splice(-1)[0], moves: match.deal.moves });
-    return new Game({ ...this.record, deals }, match);
+    const match = this.match.apply(move);
+    return new Game(this.#withMoves(match.deal.moves), match);
+  }
+
+  /** @param {string} card */
+  unbury(card) {
+    const record = this.#withMoves(this.match.deal.moves.filter((move) => move !== card));
+    return new Game({ ...record, unburied: (record.unburied ?? 0) + 1 }, replay(record));
+  }
+
+  /** @param {string[]} moves Of the last deal. */
+  #withMoves(moves) {
+    const deals = [...this.record.deals];
+    deals.push({ ...deals.splice(-1)[0], moves });
+    return { ...this.record, deals };
   }
 
   nextDeal() {

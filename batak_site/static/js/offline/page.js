@@ -1,4 +1,4 @@
-// The offline page. The address's #play-classic or #play-ihaleli says which match is on the table.
+// The offline page. The address's #play-classic, #play-esli and so on say which match is on the table.
 
 import { perspective } from "../engine/match.js";
 import { find } from "../find.js";
@@ -66,7 +66,7 @@ function route() {
 
 /** @param {Save} save */
 function play(save, anew = false) {
-  if (anew) save.keep(Game.start(save.variant));
+  if (anew) save.keep(Game.start(save.variant, {}));
   history.pushState(null, "", `#play-${save.variant}`);
   route();
 }

@@ -35,7 +35,7 @@ export function openHand(view, seat) {
 
 /** @param {View} view */
 export function choices({ legal, phase, ruleset }) {
-  if (!legal.length || phase === "play") return "";
+  if (!legal.length || phase === "play" || phase === "bury") return "";
   const buttons = phase === "trump"
     ? SUITS.map((suit) => fill("trump_button", { suit, name: pieces.inline[suit] }))
     : legalCalls(ruleset, []).map((move) =>
@@ -53,6 +53,6 @@ export function prompt({ chooser, seat, phase }) {
 export function limits(view) {
   const { phase, legal, ruleset, trick, trump, trumpPlayed } = view;
   if (phase === "bid") return `BID_TOO_LOW:${legal.find((move) => move !== PASS)}`;
-  const binding = trump ? duties(ruleset, view.toAct === view.seat ? view.hand : view.openHand, trick, trump, trumpPlayed) : [];
+  const binding = trump && phase === "play" ? duties(ruleset, view.toAct === view.seat ? view.hand : view.openHand, trick, trump, trumpPlayed) : [];
   return binding.map(({ reason, about }) => `${reason}:${about}`).join(" ");
 }

@@ -3,11 +3,13 @@
 import { perspective } from "../engine/match.js";
 import { choose } from "../engine/steady.js";
 import { mayClaim, playedOut, withCardsShown } from "./claims.js";
-import { Game, MY_SEAT } from "./game.js";
+import { MY_SEAT } from "./game.js";
 import { sceneOf } from "./scene.js";
 import { clear, draw } from "./screen.js";
 import { stopWaiting, waitInSight } from "./sight.js";
 import { fillIn, fitted, pauses, pieces } from "./supplies.js";
+
+/** @typedef {import("./game.js").Game} Game */
 
 // A tab that only follows another moves the bots itself if that one falls silent for so long.
 const FOLLOWER_WAIT = 2;
@@ -22,20 +24,24 @@ export class Runner {
   }
 
   /** Takes the messages of a live table's socket. @param {Message} message */
-  receive({ type, move = "", version }) {
+  receive({ type, move = "", cards = [move], version }) {
     const { game } = this.save;
     if (!game) return;
     const { deal } = game.match;
-    if (type === "move") {
-      const sound = version === game.version && game.chooser === MY_SEAT && deal.legal().includes(move);
-      if (sound) this.#step(() => game.after(move));
+    const mine = version === game.version && game.chooser === MY_SEAT;
+    if (type === "move" || type === "bury") {
+      const sound = mine && cards.every((each) => deal.legal().includes(each));
+      if (sound) this.#step(() => cards.reduce((before, each) => before.after(each), game));
+      else this.show();
+    } else if (type === "unbury") {
+      if (mine && deal.phase === "bury" && deal.buried.includes(move)) this.#step(() => game.unbury(move));
       else this.show();
     } else if (type === "next" && deal.result && !game.over) this.#step(() => game.nextDeal());
     else if (type === "claim") this.#claim(game, version);
     else if (type === "linger" && deal.result) this.show();
     else if (type === "again" && game.over) {
       clear();
-      this.#step(() => Game.start(game.variant));
+      this.#step(() => game.rematch());
     }
   }
 

@@ -1,4 +1,4 @@
-// The one saved match of each game, as a format 1 record in localStorage.
+// The one saved match of each game, as a record in localStorage.
 
 import { Game } from "./game.js";
 
