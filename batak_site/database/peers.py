@@ -24,6 +24,8 @@ _held_open: list[IO[bytes]] = []
 
 # Processes of every release compare badges, so this text can never change.
 _SALT = "batak_site.peers"
+# It starts the `process` of a release that reads house rules. An older one's is all hex digits.
+_READS_HOUSE_RULES = "h"
 
 
 class Badge(NamedTuple):
@@ -39,7 +41,7 @@ class Badge(NamedTuple):
 def join() -> str | None:
     """Wear a badge, during the database's turn. Returns a warning if another's calls for one."""
     mine = Badge(
-        process=secrets.token_hex(4),
+        process=_READS_HOUSE_RULES + secrets.token_hex(4),
         key=salted_hmac(_SALT, "key", algorithm="sha256").hexdigest()[:8],
         site=salted_hmac(_SALT, settings.BATAK_URL, algorithm="sha256").hexdigest()[:8],
         redis="redis" if settings.REDIS_URL else "alone",
@@ -52,6 +54,15 @@ def join() -> str | None:
     else:
         _name_connections(str(mine))
     return warning
+
+
+def older_one_serves(**_signal: object) -> bool:
+    """Whether a process from before house rules serves this database at this moment."""
+    current = f"batak-{_READS_HOUSE_RULES}"
+    if connection.vendor == "sqlite":
+        older = [path for path in _badge_folder().iterdir() if not path.name.startswith(current)]
+        return any(map(_is_locked, older))
+    return any(not name.startswith(current) for name in _connection_names())
 
 
 def _compare(mine: Badge, others: list[Badge]) -> str | None:
@@ -102,13 +113,17 @@ def _locked_files() -> list[str]:
     """Deletes those of processes that have ended."""
     names = []
     for path in _badge_folder().iterdir():
-        with path.open("ab") as file:
-            ended = locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
-        if ended:
-            path.unlink()
-        else:
+        if _is_locked(path):
             names.append(path.name)
+        else:
+            path.unlink()
     return names
+
+
+def _is_locked(path: Path) -> bool:
+    with path.open("ab") as file:
+        # Shared, so that two who look at once do not take each other for its owner.
+        return not locks.lock(file, locks.LOCK_SH | locks.LOCK_NB)
 
 
 def _lock_file(name: str) -> None:

@@ -18,6 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from batak_site.database import peers
 from batak_site.server.environment import STATIC_DISPOSABLE, STATIC_STAMP, exclusive_use
+from tables.store.signals import older_process_sought
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ def migrate_database() -> None:
 def join_other_processes(loop: AbstractEventLoop) -> None:
     with _preparing_database():
         warning = peers.join()
+    older_process_sought.connect(peers.older_one_serves)
     if warning:
         # Once it is serving: `batak` run twice by mistake should speak only of the busy port.
         loop.call_soon_threadsafe(loop.call_later, 1, logger.warning, warning)

@@ -5,7 +5,7 @@ from django.utils import translation
 
 from tables.board import words
 from tables.lobby.queries import Listing, Lobby
-from tables.rules.ruleset import RULESETS
+from tables.pages.setups import Setup
 
 
 def lobby_html(lobby: Lobby, language: str) -> str:
@@ -21,5 +21,5 @@ def lobby_html(lobby: Lobby, language: str) -> str:
 def _described(listing: Listing) -> dict[str, object]:
     return listing._asdict() | {
         "game": words.GAME_NAMES[listing.variant],
-        "length": words.match_length(RULESETS[listing.variant], listing.length),
+        "setup": Setup(listing.ruleset, listing.length, listing.relaxed, listing.clock),
     }

@@ -1,17 +1,20 @@
 """What the lobby shows. Its cost follows the live tables, not the finished ones."""
 
 from collections import defaultdict
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db.models import Case, Count, When
 
 from tables.kinds import PUBLIC_KINDS
 from tables.models import Seat, Table
-from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
 from tables.state import RUNNING_STAGES, Stage
+from tables.store.live import DAMAGE, ruleset_of
 
 MOST_OPEN = 12
 MOST_RUNNING = 6
+_COLUMNS = ("code", "variant", "length", "options", "relaxed", "clock", "rated")
 
 
 class Listing(NamedTuple):
@@ -23,6 +26,8 @@ class Listing(NamedTuple):
     # Of the people only.
     names: tuple[str, ...]
     free_seats: int
+    ruleset: Ruleset = CLASSIC
+    clock: int | None = None
 
 
 class Lobby(NamedTuple):
@@ -37,26 +42,31 @@ def lobby() -> Lobby:
     public = Table.objects.filter(pk__in=live.values("pk"), kind__in=PUBLIC_KINDS).order_by("-pk")
     size = Case(*(When(variant=key, then=game.seats) for key, game in RULESETS.items()))
     not_full = public.alias(taken=Count("seats")).filter(stage=Stage.SEATING, taken__lt=size)
-    columns = ("pk", "code", "variant", "length", "relaxed", "rated")
-    waiting = list(not_full.values_list(*columns)[:MOST_OPEN])
-    running = list(public.filter(stage__in=RUNNING_STAGES).values_list(*columns)[:MOST_RUNNING])
+    waiting = list(not_full.only(*_COLUMNS)[:MOST_OPEN])
+    running = list(public.filter(stage__in=RUNNING_STAGES).only(*_COLUMNS)[:MOST_RUNNING])
 
     sitting = defaultdict(list)
-    seats = Seat.objects.filter(table_id__in=[row[0] for row in waiting + running])
+    seats = Seat.objects.filter(table__in=waiting + running)
     for table_id, name in seats.order_by("number").values_list("table_id", "player__name"):
         sitting[table_id].append(name)
 
-    def listings(rows: list[tuple[int, str, str, int, bool, bool]]) -> tuple[Listing, ...]:
-        return tuple(
-            Listing(
-                *row[1:],
-                tuple(filter(None, sitting[row[0]])),
-                RULESETS.get(row[2], CLASSIC).seats - len(sitting[row[0]]),
-            )
-            for row in rows
-        )
+    def listings(rows: list[Table]) -> tuple[Listing, ...]:
+        listed = []
+        for row in rows:
+            with suppress(*DAMAGE):
+                listed.append(_listing(row, sitting[row.pk]))
+        return tuple(listed)
 
     playing = Seat.objects.filter(
         table__in=live.filter(stage__in=RUNNING_STAGES).values("pk"), left=False
     ).aggregate(people=Count("player", distinct=True))["people"]
     return Lobby(playing, listings(waiting), listings(running))
+
+
+def _listing(row: Table, sitting: list[str | None]) -> Listing:
+    ruleset, names = ruleset_of(row), tuple(filter(None, sitting))
+    free_seats = ruleset.seats - len(sitting)
+    return Listing(
+        *(row.code, row.variant, row.length, row.relaxed, row.rated, names, free_seats),
+        *(ruleset, row.clock),
+    )

@@ -14,24 +14,27 @@ from tables.bots.levels import DEFAULT_LEVEL
 from tables.lobby.forms import BotsForm, NewTableForm
 from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import lobby
+from tables.lobby.remembering import last_level, last_setup, remember
 from tables.pages import previews
+from tables.pages.setup_form import SetupForm, written_for
 from tables.pages.sharing import link_preview
-from tables.pages.table_limits import opens_table
+from tables.pages.table_limits import opens_table, require_playable_everywhere
 from tables.pages.unfinished import unfinished_tables
+from tables.rules.ruleset import RULESETS
 from tables.store import seating
 
 MOST_RUNNING_SHOWN = 10
-# The session's key for the level that the visitor chose last.
-LAST_LEVEL = "bot_level"
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    games = listed_games()
     context = {
-        "games": listed_games(),
+        "games": games,
+        "setups": {variant: last_setup(request, variant) for variant in games},
         "levels": LEVEL_NAMES,
-        "last_level": _last_level(request),
+        "last_level": last_level(request),
         "running": unfinished_tables(current_player(request))[:MOST_RUNNING_SHOWN],
         "preview": link_preview(request, previews.of_home),
         "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
@@ -42,20 +45,21 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @opens_table
 def play_bots(request: HttpRequest) -> HttpResponse:
-    form = BotsForm(request.POST)
-    if not form.is_valid():
-        for errors in form.errors.values():
-            messages.error(request, str(errors[0]))
-        return redirect("home")
-    table = seating.open_solo(ensure_player(request), form.ruleset, form.cleaned_data["level"])
-    _remember_level(request, form)
-    return redirect("table", table.code)
+    form = NewTableForm(request.POST)
+    if form.is_valid():
+        return _open(request, form, solo=True)
+    if form.non_field_errors():
+        return _form_page(request, form, solo=True)
+    for errors in form.errors.values():
+        messages.error(request, str(errors[0]))
+    return redirect("home")
 
 
 @require_POST
 def invite(request: HttpRequest) -> HttpResponse:
     """The home page's form cannot go there itself: a GET would put its token in the address."""
-    return redirect(reverse("new_table", query=_valid_choices(request.POST)))
+    solo = {"solo": "true"} if request.POST.get("solo") == "true" else {}
+    return redirect(reverse("new_table", query=_valid_choices(request.POST) | solo))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,29 +68,57 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewTableForm(request.POST)
         if form.is_valid():
-            chosen = ("length", "relaxed", "listed", "level")
-            options = {name: form.cleaned_data[name] for name in chosen}
-            table = seating.open_private(ensure_player(request), form.ruleset, **options)
-            _remember_level(request, form)
-            return redirect("table", table.code)
+            return _open(request, form, solo=False)
+        return _form_page(request, form, solo=False)
+    usual = {"listed": request.GET.get("listed") == "true", "level": last_level(request)}
+    form = NewTableForm(initial=usual | _valid_choices(request.GET))
+    return _form_page(request, form, solo=request.GET.get("solo") == "true")
+
+
+def _open(request: HttpRequest, form: NewTableForm, *, solo: bool) -> HttpResponse:
+    ruleset, length, relaxed, clock = form.setup_form.setup
+    require_playable_everywhere(ruleset, clock)
+    player, level = ensure_player(request), form.cleaned_data["level"]
+    if solo:
+        table = seating.open_solo(
+            player, ruleset, level, length=length, relaxed=relaxed, clock=clock
+        )
     else:
-        usual = {"listed": request.GET.get("listed") == "true", "level": _last_level(request)}
-        form = NewTableForm(initial=usual | _valid_choices(request.GET))
+        listed = form.cleaned_data["listed"]
+        table = seating.open_private(player, ruleset, length, relaxed, listed, level, clock)
+    remember(request, level, form.setup_form)
+    return redirect("table", table.code)
+
+
+def _form_page(request: HttpRequest, form: NewTableForm, *, solo: bool) -> HttpResponse:
+    games = listed_games()
+    setups = {variant: _shown_setup(request, form, variant) for variant in games}
+    chosen = setups.get(form["variant"].value())
     level = getattr(form, "cleaned_data", form.initial).get("level", DEFAULT_LEVEL)
-    context = {"form": form, "games": listed_games(), "levels": LEVEL_NAMES, "chosen_level": level}
+    kept = {"solo": solo, "listed": bool(form["listed"].value()), "level": level}
+    query = {name: str(value).lower() for name, value in kept.items()} | {"usual": "true"}
+    context = {
+        "form": form,
+        "solo": solo,
+        "games": games,
+        "setups": setups,
+        "rules_open": (solo and not form.is_bound) or bool(chosen and chosen.has_bad_rule),
+        "levels": LEVEL_NAMES,
+        "chosen_level": level,
+        "usual_link": reverse("new_table", query=query | {"variant": ""}),
+    }
     return render(request, "lobby/new_table.html", context)
+
+
+def _shown_setup(request: HttpRequest, form: NewTableForm, variant: str) -> SetupForm:
+    game, chosen = RULESETS[variant], form["variant"].value() == variant
+    sent = SetupForm(game, written_for(game, request.POST, chosen=chosen))
+    if sent.written or (chosen and request.GET.get("usual") == "true"):
+        return sent
+    return last_setup(request, variant)
 
 
 def _valid_choices(asked: QueryDict) -> dict[str, str]:
     form = BotsForm(asked)
     form.full_clean()
     return {name: value for name, value in form.cleaned_data.items() if asked.get(name)}
-
-
-def _last_level(request: HttpRequest) -> str:
-    return str(request.session.get(LAST_LEVEL, DEFAULT_LEVEL))
-
-
-def _remember_level(request: HttpRequest, form: BotsForm) -> None:
-    if form.cleaned_data["level"] != _last_level(request):
-        request.session[LAST_LEVEL] = form.cleaned_data["level"]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language_bidi, gettext
 
 from tables.board import words
+from tables.pages.setups import Setup
 from tables.perspective import TableView
 from tables.state import RUNNING_STAGES, Stage
 
@@ -30,7 +31,7 @@ def of_table(view: TableView) -> Preview:
         if occupant
     }
     game = words.GAME_NAMES[view.ruleset.key]
-    length = words.match_length(view.ruleset, view.length)
+    setup = Setup.of(view)
     players = " · ".join(names.values())
     if view.stage is Stage.SEATING:
         host = view.seats[view.host_seat]
@@ -41,14 +42,18 @@ def of_table(view: TableView) -> Preview:
         return Preview(
             title % {"name": names.get(view.host_seat), "game": game},
             gettext("%(length)s. Open the link to take a seat. Free, with no sign-up.")
-            % {"length": length},
+            % {"length": " · ".join([setup.length_words, setup.clock_words, *setup.house_rules])},
         )
     if view.stage in RUNNING_STAGES:
         return Preview(gettext("Watch a match of %(game)s") % {"game": game}, players)
     if view.match and view.match.winner is not None:
+        name, *partners = (names[seat] for seat in view.ruleset.side_of(view.match.winner))
+        if partners:
+            title = gettext("%(name)s and %(partner)s won a match of %(game)s")
+        else:
+            title = gettext("%(name)s won a match of %(game)s")
         return Preview(
-            gettext("%(name)s won a match of %(game)s")
-            % {"name": names[view.match.winner], "game": game},
+            title % {"name": name, "partner": " · ".join(partners), "game": game},
             gettext("%(players)s. See the scores and replay every deal.") % {"players": players},
         )
     return Preview(gettext("This table is closed"), of_home().description)

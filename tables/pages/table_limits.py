@@ -11,13 +11,16 @@ from django.utils.translation import gettext as _
 from accounts.identity import current_player
 from accounts.limits import LimitError, address_may_create
 from accounts.models import Player
+from tables.rules.ruleset import CLASSIC, IHALELI, Ruleset
 from tables.runtime import capacity
 from tables.store import live, meters
+from tables.store.signals import answers, older_process_sought
 
 View: TypeAlias = Callable[..., HttpResponse]
 
 RETRY_AFTER = 60
 MOST_LIVE_TABLES = 20
+_KNOWN_TO_EVERY_RELEASE = (CLASSIC, IHALELI)
 
 
 def opens_table(view: View) -> View:
@@ -47,6 +50,17 @@ def require_under_table_limit(player: Player) -> None:
     # Those that wait have a bound of their own, which never refuses.
     if live.tables_of(player).exclude(live.SUSPENDED).count() >= MOST_LIVE_TABLES:
         raise LimitError(_("You are at too many unfinished tables. Finish or leave one first."))
+
+
+def require_playable_everywhere(ruleset: Ruleset, clock: int | None = None) -> None:
+    """In a deploy, an older process would close another game's table, and ignore house rules."""
+    if (clock or ruleset not in _KNOWN_TO_EVERY_RELEASE) and any(answers(older_process_sought)):
+        raise LimitError(
+            _(
+                "The site is being updated, and this game or these rules have to wait for that. "
+                "Try again in a minute."
+            )
+        )
 
 
 def _full_page(request: HttpRequest) -> HttpResponse:

@@ -17,6 +17,7 @@ from tables.board.notices import REFUSALS, instant_notices
 from tables.board.panels import has_seat_for
 from tables.board.scene import Scene
 from tables.pages.parameters import whole_number
+from tables.pages.setups import Setup
 from tables.pages.sharing import share_link, table_preview
 from tables.pages.table_codes import table_or_404
 from tables.pages.table_limits import opens_table, require_under_table_limit
@@ -41,8 +42,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "code": table.code,
         "ruleset": table.ruleset,
         "game": words.GAME_NAMES[table.ruleset.key],
-        "length": words.match_length(table.ruleset, table.length),
-        "relaxed": table.relaxed,
+        "setup": Setup.of(table),
         "rated": table.rated,
         "leaving_wait": minutes_for_leaving(table, player_id),
         "commitment": public_commitment(table),

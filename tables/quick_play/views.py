@@ -15,7 +15,7 @@ from accounts.identity import current_player, ensure_player
 from accounts.models import Player
 from tables.board.words import GAME_NAMES
 from tables.pages.forms import GameForm
-from tables.pages.table_limits import opens_table
+from tables.pages.table_limits import opens_table, require_playable_everywhere
 from tables.quick_play import services
 from tables.quick_play.fragments import standing_html
 from tables.quick_play.queries.leaving import quick_play_wait
@@ -73,6 +73,7 @@ def _join(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, str(form.errors["variant"][0]))
         return redirect("home")
+    require_playable_everywhere(form.ruleset)
     player = ensure_player(request)
     if minutes := math.ceil(quick_play_wait(player) / 60):
         reason = ngettext(

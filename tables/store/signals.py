@@ -21,6 +21,8 @@ clock_set_back = Signal()
 pruning_starts, pruning_ends = Signal(), Signal()
 # From Table or Player. Receivers answer with an `Exists` that holds for the rows they still need.
 keepers_requested = Signal()
+# A receiver answers True while a process from before house rules serves this database.
+older_process_sought = Signal()
 
 
 def answers(signal: Signal, sender: object = None, **details: object) -> list[Any]:

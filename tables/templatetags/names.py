@@ -7,8 +7,6 @@ from tables.board import words
 
 register = template.Library()
 
-_EMBLEMS = ("SA", "HK", "DQ", "SK", "CJ")
-
 
 @register.filter
 def initial(name: str) -> str:
@@ -18,9 +16,3 @@ def initial(name: str) -> str:
 @register.filter
 def game_summary(variant: str) -> str:
     return str(words.GAME_SUMMARIES[variant])
-
-
-@register.filter
-def game_emblem(variant: str) -> str:
-    """The card that stands for the game, whatever the order in which games are listed."""
-    return _EMBLEMS[list(words.GAME_NAMES).index(variant) % len(_EMBLEMS)]

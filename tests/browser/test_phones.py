@@ -95,7 +95,7 @@ def test_forced_dark_mode_changes_nothing(new_player, site, finished, theme):
     changed = {}
     for path in ("/", "/rules/#ihaleli", f"/m/{finished}/replay/"):
         changed[path] = darkens(player.visit(path).page)
-    player.visit("/new/").page.check("[name=relaxed][value=true]")
+    player.visit("/new/").page.check("[name=clock][value='120']")
     with player.connecting():
         player.press("[data-open-table]")
     changed["QR code"] = darkens(player.page)

@@ -1,32 +1,27 @@
 """The home page on a small phone."""
 
-import sys
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.harness.client import Visitor
 from tests.harness.server import Server
 
-SERVE = [sys.executable, "-P", Path(__file__).with_name("serve_five.py"), "serve"]
-
 
 @pytest.fixture
-def five_games():
-    with Server({"BATAK_PAUSE_SCALE": 0}, command=[*SERVE, "--port", "{port}"]) as server:
+def own_site():
+    with Server({"BATAK_PAUSE_SCALE": 0}) as server:
         yield server
 
 
-def test_five_games_start_above_the_fold_and_the_lobby_comes_when_it_fills(new_player, five_games):
-    onlooker = new_player("en", five_games).visit("/").page
+def test_five_games_start_above_the_fold_and_the_lobby_comes_when_it_fills(new_player, own_site):
+    onlooker = new_player("en", own_site).visit("/").page
     expect(onlooker.locator("#lobby")).to_be_hidden()
-    Visitor(five_games.url).open_table(listed="true")
+    Visitor(own_site.url).open_table(listed="true")
     expect(onlooker.locator("#lobby")).to_contain_text("Open tables")
     assert "Matches to watch" not in onlooker.inner_text("#lobby")
 
     for language, game in (("ar", "esli"), ("en", "kozmaca"), ("tr", "gommeli")):
-        player = new_player(language, five_games).play_bots(game)
+        player = new_player(language, own_site).play_bots(game)
         assert player.await_turn()["phase"] == "bid"
         page = player.visit("/").page
         expect(page.locator("[data-resume]")).to_be_visible()

@@ -46,7 +46,7 @@ def test_a_bad_number_of_deals_is_explained_and_the_form_is_kept(client, typed):
     page = client.post("/new/", {"variant": "ihaleli", "deals": typed, "relaxed": "true"}).text
     assert "from 1 to 32" in page
     assert f'value="{typed}"' in page
-    assert 'value="true" checked' in page
+    assert 'name="ihaleli-clock" value="120" checked' in page
 
 
 def test_a_link_preview_takes_no_seat_and_makes_no_guest(client):

@@ -1,0 +1,26 @@
+"""What a visitor chose last. It is kept in the session, so that guests have it too."""
+
+from django.http import HttpRequest
+
+from tables.bots.levels import DEFAULT_LEVEL
+from tables.pages.setup_form import SetupForm
+from tables.rules.ruleset import RULESETS
+
+_LEVEL, _SETUPS = "bot_level", "setups"
+
+
+def last_level(request: HttpRequest) -> str:
+    return str(request.session.get(_LEVEL, DEFAULT_LEVEL))
+
+
+def last_setup(request: HttpRequest, variant: str) -> SetupForm:
+    return SetupForm(RULESETS[variant], request.session.get(_SETUPS, {}).get(variant, {}))
+
+
+def remember(request: HttpRequest, level: str, form: SetupForm) -> None:
+    if level != last_level(request):
+        request.session[_LEVEL] = level
+    variant, fields = form.game.key, form.changed_fields
+    # A request that names no option plays by the usual rules, and is no reason to forget others.
+    if form.written and fields != last_setup(request, variant).changed_fields:
+        request.session[_SETUPS] = request.session.get(_SETUPS, {}) | {variant: fields}
