@@ -50,5 +50,7 @@ def _move(bot: Bot, seed: str, match: Match) -> Move | None:
     view = perspective(match, seat)
     # Only what the seat knows, so that no hidden card can sway the choice. Without its own hand,
     # every match would open with the same draws.
-    known = [seed, match.deal_number, sorted(view.hand), match.deal.moves]
+    hidden = set(match.deal.buried) - set(view.buried)
+    moves = [move for move in match.deal.moves if move not in hidden]
+    known = [seed, match.deal_number, sorted(view.hand), moves]
     return bot(view, Random(json.dumps(known)))

@@ -40,12 +40,49 @@ SENTENCES = {
     Why.DISCARD: _("You cannot follow suit, so throw your lowest of this one."),
     Why.GIVE_UP: _("Give up this trick and keep your other cards."),
     Why.KEEP_OTHERS: _("Lead this, and let the others open your other suits."),
+    Why.PASS_TO_FIRST: _("If you pass too, the first bidder has to make %(number)s."),
+    Why.BID_SLAM: _("Bid every trick and take them all, and the match is won."),
+    Why.ESCAPES_PENALTY: _("With this trick you escape the penalty for taking too few."),
+    Why.DEFEATS_CONTRACT: _("It wins the trick that takes the declarer down."),
+    Why.SIDE_WORTH: _("Tricks to expect for your side with %(suit)s as trump: about %(number)s."),
+    Why.PASS_FOR_PARTNER: _("Your partner has the highest bid, so there is no need to raise it."),
+    Why.SIDE_WINNER: _("The other side cannot beat it, so your side takes the trick."),
+    Why.MAKES_CONTRACT: _("It wins the trick that makes your side’s bid."),
+    Why.PARTNER_WINNING: _("Your partner’s card is winning, so play low."),
+    Why.MUST_OVERTAKE: _("The rules make you beat your own side’s card, so do it cheaply."),
+    Why.LEAVE_TO_SIDE: _("It leaves your side winning this trick."),
+    Why.SIDE_PLAYS_AGAIN: _("It cannot win, but your side still has a card to play."),
+    Why.RETURN_LEAD: _("It returns a suit that your partner led."),
+    Why.PARTNER_MAY_RUFF: _("Your partner has none of this suit, and may trump it."),
+    Why.OWN_CARD_WINNING: _("Your own card is winning, so play low from the open hand."),
+    Why.OTHER_HAND_RUFFS: _("Your other hand has none of this suit, and can trump it."),
+    Why.OTHER_HAND_HIGHER: _("It leads towards the top card of this suit in your other hand."),
+    Why.OPEN_RUFF: _("The open hand has none of the suit led, so trump it."),
+    Why.OPEN_DISCARD: _("The open hand cannot follow suit, so throw its lowest of this one."),
+    Why.OPEN_CANNOT_BEAT: _("You can see that the open hand cannot beat it."),
+    Why.BID_ZERO: _("Take no trick, and this bid wins %(number)s. Any trick loses as much."),
+    Why.BID_RANGE: _("Tricks to expect: about %(number)s. This bid is safe from %(fewest)s to %(most)s."),
+    Why.BID_AT_LEAST: _("Tricks to expect: about %(number)s. This bid is safe with %(fewest)s or more."),
+    Why.REACHES_BID: _("It wins the trick that brings you up to your bid."),
+    Why.KEEP_ZERO: _("It loses this trick, so your bid of 0 is still safe."),
+    Why.STAY_SAFE: _("You have your bid, so duck: reaching %(number)s would fail it."),
+    Why.SHED_HIGH: _("Another trick would fail your bid, so shed a high card that loses."),
+    Why.MAY_BE_BEATEN: _("Another trick would fail your bid, and this card can be beaten."),
+    Why.MUST_WIN: _("Every card that you may play wins this trick."),
+    Why.LEAVE_TO_ZERO: _("It leaves a player who bid 0 winning this trick."),
+    Why.LEAVE_TO_FULL: _("It leaves this trick to a player who cannot afford another."),
+    Why.UNDER_ZERO: _("Play low: a player who bid 0 may have to beat it."),
+    Why.BURY_LAST: _("It empties this suit, so you can trump it from the start."),
+    Why.BURY_SHORT: _("The fewer you keep of this suit, the sooner you can trump it."),
+    Why.BURY_LOW: _("Bury your lowest of this suit, and keep the higher ones."),
+    Why.BURY_UNSEEN: _("The others will not see that this card is out of play."),
 }
 
 
 def reason_html(view: Perspective, move: Move, language: str) -> str:
     """`move` must be legal in `view`. The sentence does not name it."""
-    why, suit, number = reason_for(view, move)
+    why, suit, *numbers = reason_for(view, move)
     pieces = pieces_in(language)
-    named, figure = pieces.inline.get(suit, ""), pieces.fill("number", number=number)
-    return pieces.sentence(SENTENCES[why], suit=named, number=figure)
+    number, fewest, most = (pieces.fill("number", number=each) for each in numbers)
+    named = pieces.inline.get(suit, "")
+    return pieces.sentence(SENTENCES[why], suit=named, number=number, fewest=fewest, most=most)

@@ -88,6 +88,14 @@ class Knowledge(NamedTuple):
         hands[seat] = own, rest
         return rest >= 0 and can_be_dealt([*wanted, *hands, *self.buried])
 
+    def could_beat(self, seat: int, card: Cards) -> bool:
+        """Whether a later seat could take the trick from `card`, were that played now."""
+        led = self.led or SUIT_OF[card]
+        if card & led and self.could_hold(seat, [(ABOVE[card], 1)]):
+            return True
+        ruffs = ABOVE[card] if card & self.trumps else self.trumps
+        return self.could_hold(seat, [(ruffs, 1)], lacking=led)
+
     def after(self, card: Cards) -> "Knowledge | None":
         """Once the seat to act has played one of its possible cards. None if no layout lets it."""
         duties, trumps, trump_played, before, held, seat, on_table, led, best, winner, buried = self

@@ -35,12 +35,8 @@ def sweeps(known: Knowledge, card: Cards) -> bool:
     if not known.takes_the_lead(card):
         return False
     trumps, led, later = known.trumps, known.led or SUIT_OF[card], known.yet_to_play()
-    for seat in later:
-        if card & led and known.could_hold(seat, [(ABOVE[card], 1)]):
-            return False
-        ruffs = ABOVE[card] if card & trumps else trumps
-        if known.could_hold(seat, [(ruffs, 1)], lacking=led):
-            return False
+    if any(known.could_beat(seat, card) for seat in later):
+        return False
     rest = known.possible[known.to_act] ^ card
     barred = known.trump_barred and not card & trumps
     for seat in range(len(known.sizes)):

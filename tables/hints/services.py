@@ -23,4 +23,4 @@ def ask(table: TableState, player_id: int | None) -> Perspective:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     if not HINTS.allows(str(player_id)):
         raise RefusedError(Refusal.TOO_MANY_HINTS)
-    return perspective(table.match, table.to_act)
+    return perspective(table.match, seat)

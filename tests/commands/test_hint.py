@@ -9,17 +9,17 @@ from batak_site.commands import hint
 from tables.bots import steady
 from tables.bots.levels import LEVELS
 from tables.perspective import perspective
+from tables.rules.card_sources import Seeded
 from tables.rules.cards import DECK
 from tables.rules.match import Match
 from tables.rules.record import Record, RecordedDeal, read_record, replay, write_record
-from tables.rules.ruleset import CLASSIC, IHALELI
-from tables.rules.shuffle import deal_hands
+from tables.rules.ruleset import CLASSIC, GOMMELI, IHALELI, RULESETS
 from tests.harness.server import BATAK
 
 
 def position(ruleset, seed, moves):
     """A record of one deal after this many of steady's moves."""
-    hands = deal_hands(str(seed), "", 1)
+    hands = Seeded(str(seed), "").deal(ruleset, 1).hands
     match = Match.start(ruleset, ruleset.default_length, 0, hands)
     while len(match.deal.moves) < moves and match.deal.to_act is not None:
         match = match.apply(steady.choose(perspective(match, match.deal.to_act), Random(0)))
@@ -33,8 +33,10 @@ def written(ruleset, hands, moves):
 def with_hidden_cards_swapped(data, rng):
     """Another valid record that looks the same from the seat to act."""
     record = read_record(data)
-    (deal,), seat = record.deals, replay(record).deal.to_act
-    hidden = [card for card in DECK if card not in deal.moves and card not in deal.hands[seat]]
+    (deal,), match = record.deals, replay(record)
+    view = perspective(match, match.deal.to_act)
+    seen = {*deal.moves, *view.hand, *view.open_hand, *view.kitty}
+    hidden = [card for card in DECK if card not in seen]
     while True:
         first, second = rng.sample(hidden, 2)
         swap = {first: second, second: first}
@@ -85,7 +87,7 @@ def test_a_program_plays_a_whole_match_through_a_pipe(level, tmp_path):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_neither_hidden_cards_nor_earlier_records_change_the_move(run, level):
-    records = [position(game, at, at) for game in (CLASSIC, IHALELI) for at in range(0, 36, 4)]
+    records = [position(game, at, at) for game in RULESETS.values() for at in range(0, 36, 4)]
     swapped = [with_hidden_cards_swapped(record, Random(0)) for record in records]
     code, answers = run(records, "--level", level)
     assert code == 0
@@ -93,6 +95,21 @@ def test_neither_hidden_cards_nor_earlier_records_change_the_move(run, level):
     for record, answer in zip(records, answers, strict=True):
         assert list(answer) == ["move"]
         assert answer["move"] in replay(read_record(record)).deal.legal()
+
+
+def test_a_defenders_move_does_not_depend_on_which_cards_were_buried(run):
+    def burying(seed, buried):
+        """The same but for one buried card, with the first card led."""
+        hands = Seeded(str(seed), "").deal(GOMMELI, 1).hands
+        *spare, lead = hands[1]
+        moves = ("8", "pass", "pass", "S", *spare[:3], spare[buried], lead)
+        return written(GOMMELI, hands, moves)
+
+    first, second = ([burying(seed, buried) for seed in range(40)] for buried in (3, 4))
+    assert first != second
+    for level in LEVELS:
+        code, answers = run(first, "--level", level)
+        assert (code, answers) == (0, run(second, "--level", level)[1])
 
 
 def test_the_level_and_the_seed_are_heeded(run):

@@ -1,12 +1,16 @@
 import asyncio
+from itertools import count
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
 
+from tables.bots.levels import LEVELS
 from tables.hints import messages, services
+from tables.hints.fragments import hint_frame
 from tables.kinds import Kind
-from tables.rules.ruleset import CLASSIC
+from tables.rules.ruleset import CLASSIC, ESLI
 from tables.runtime import thinking
 from tables.runtime.table_socket import TableConsumer
 from tables.state import Attendance, Occupant, TableState
@@ -56,6 +60,20 @@ def test_a_hint_is_refused_out_of_turn_when_away_and_when_rated():
     assert refusal_of(theirs) is Refusal.NOT_YOUR_TURN
     assert refusal_of(my_turn().with_attendance(0, Attendance(away=True))) is Refusal.AWAY
     assert refusal_of(my_turn()._replace(rated=True)) is Refusal.NO_HINTS
+
+
+def test_a_hint_for_the_open_hand_uses_both_of_the_declarers_hands():
+    def declares(table):
+        return table.match.deal.declarer == 0 and table.to_act == 2 == table.match.deal.open_seat
+
+    tables = (each for seed in count() for each in every_version(dealt(ESLI, 1, seed, length=1)))
+    table = next(filter(declares, tables))
+    view = services.ask(table, 1)
+    assert (view.hand, view.open_hand) == table.match.deal.hands[::2]
+    for level in LEVELS.values():
+        move = level(view, Random(0))
+        assert move in view.open_hand
+        assert f'data-suggests="{move}"' in hint_frame(view, move, table.turn, "en")
 
 
 def test_hints_are_rate_limited():
