@@ -11,7 +11,7 @@ from tables.quick_play.queries.leaving import quick_play_wait
 from tables.ratings.models import Rating
 from tables.reports import services as reports
 from tables.reports.models import Report
-from tables.rules.ruleset import CLASSIC
+from tables.rules.ruleset import CLASSIC, GOMMELI
 from tables.state import Stage
 from tables.store import live, play
 from tables.store.writes import table_changed
@@ -142,7 +142,7 @@ def test_each_of_todays_figures_is_the_length_of_the_list_it_opens(boss):
 
 def test_no_page_shows_or_even_reads_a_secret(boss):
     players = rows.new_players(2)
-    table = rows.started(players)
+    table = rows.played(rows.started(players, GOMMELI), lambda each: each.match.deal.buried)
     reports.file(*players, table.id, "name")
     pages = ["/admin/", TABLES, MATCHES, REPORTS, f"{REPORTS}{Report.objects.get().pk}/change/"]
     pages += [f"{TABLES}{table.id}/{page}/" for page in ("change", "history")]

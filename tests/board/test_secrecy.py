@@ -1,13 +1,15 @@
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 import pytest
 
 from tables.board.frames import Screen
 from tables.board.scene import Scene
-from tables.rules.cards import sort_hand
+from tables.rules.cards import DECK, sort_hand
 from tables.rules.ruleset import RULESETS
 from tables.steps.pace import Moment
+from tests.faults.cards import cards_known
 from tests.rules.throw_aways import THROW_AWAYS
 from tests.steps.states import dealt, every_version
 
@@ -18,17 +20,32 @@ def whole_view(table, seat, language="en"):
 
 
 def with_secrets_changed(table, viewer, rng):
+    """The cards that the viewer may not know change places, wherever the table holds them."""
     deal = table.match.deal
-    seen = (viewer, deal.open_seat)
-    hidden = [card for seat, hand in enumerate(deal.hands) if seat not in seen for card in hand]
-    rng.shuffle(hidden)
-    hands = tuple(
-        hand if seat in seen else sort_hand(hidden.pop() for _ in hand)
-        for seat, hand in enumerate(deal.hands)
+    known = cards_known(deal, viewer)
+    if viewer != deal.declarer and not deal.ruleset.blind_bury and not deal.result:
+        # Everyone has seen the kitty, but not whether its cards were then buried.
+        known -= {*deal.kitty} & {*deal.buried, *chain(*deal.hands)}
+    hidden = [card for card in DECK if card not in known]
+    swapped = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+
+    def changed(moves):
+        return tuple(swapped.get(move, move) for move in moves)
+
+    deal = replace(
+        deal,
+        hands=tuple(sort_hand(changed(hand)) for hand in deal.hands),
+        kitty=deal.kitty if deal.kitty_taken else sort_hand(changed(deal.kitty)),
+        buried=changed(deal.buried),
+        moves=changed(deal.moves),
     )
-    match = replace(table.match, deal=replace(deal, hands=hands))
-    selection = None if viewer == table.chooser else next(iter(match.deal.legal()), None)
-    return table._replace(match=match, seed="f" * 64, selection=selection)
+    timeout = table.last_timeout
+    return table._replace(
+        match=replace(table.match, deal=deal),
+        seed="f" * 64,
+        selection=table.selection if viewer == table.chooser else next(iter(deal.legal()), None),
+        last_timeout=timeout and timeout._replace(move=swapped.get(timeout.move, timeout.move)),
+    )
 
 
 @pytest.mark.parametrize("ruleset", [*RULESETS.values(), *THROW_AWAYS], ids=lambda game: game.key)

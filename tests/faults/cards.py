@@ -1,4 +1,4 @@
-"""Finding every card that a frame names, however it is written."""
+"""Finding every card that a frame names, however it is written, and which it may name."""
 
 import re
 from functools import cache
@@ -30,6 +30,18 @@ def cards_named(frame, language):
             for rank in ranks
         ),
     }
+
+
+def cards_known(deal, seat):
+    """What the rules let a seat, or a spectator, know. It asks nothing of `tables.perspective`."""
+    ruleset, declares = deal.ruleset, seat is not None and seat == deal.declarer
+    known = {move for move in deal.moves if move in DECK}
+    if not (declares or deal.result):
+        known -= {*deal.buried}
+    all_buried = len(deal.buried) == ruleset.kitty_size
+    if all_buried or (deal.trump and not ruleset.blind_bury):
+        known |= {*deal.kitty}
+    return known.union(*(deal.hands[each] for each in (seat, deal.open_seat) if each is not None))
 
 
 @cache

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tables.rules.deal import Deal
 from tables.rules.record import read_record
 from tables.state import Stage
-from tests.faults.cards import cards_named
+from tests.faults.cards import cards_known, cards_named
 from tests.faults.history import query, read_history
 from tests.faults.pages import Position
 from tests.faults.workers import PACE
@@ -148,8 +148,7 @@ def no_frame_holds_a_hidden_card(evidence):
                 yield f"Version {frame.version} reached {page} and was never stored."
                 continue
             if table.match:
-                deal = table.match.deal
-                allowed = {*deal.moves, *(() if page.seat is None else deal.hands[page.seat])}
+                allowed = cards_known(table.match.deal, page.seat)
             if hidden := cards_named(frame.text, page.visitor.language) - allowed:
                 yield f"Version {frame.version} showed {sorted(hidden)} to {page}."
             if table.seed in frame.text and table.stage is not Stage.OVER:

@@ -19,6 +19,7 @@ FIELDS = {
     "nonce": "c0ffee",
     "phrase": "good_luck",
     "level": "easy",
+    "cards": ["C2", "d10"],
     "fast": True,
 }
 
