@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.board.pieces import Pieces
 from tables.rules.ruleset import Ruleset
-from tables.rules.scoring import DealResult, side_tricks
+from tables.rules.scoring import DealResult, safe_tricks, side_tricks
 
 
 class Headline(NamedTuple):
@@ -23,6 +23,11 @@ def fortunes(result: DealResult) -> list[str]:
         "down" if score < 0 else "" if bid is None else "made"
         for bid, score in zip(result.bids, result.scores, strict=True)
     ]
+
+
+def took_too_many(ruleset: Ruleset, result: DealResult, seat: int) -> bool:
+    bid, tricks = result.bids[seat], side_tricks(ruleset, result.tricks, seat)
+    return bid is not None and tricks > safe_tricks(ruleset, bid)[-1]
 
 
 def headline(
@@ -45,7 +50,9 @@ def headline(
     took_some = any(side_tricks(ruleset, result.tricks, seat) for seat in caught)
     aside = about("took_too_few" if took_some else "took_none", caught)
     if down:
-        return Headline(down, "down", about("went_down", down), about("made_it", made) or aside)
+        too_many = all(took_too_many(ruleset, result, seat) for seat in down)
+        text = about("took_too_many" if too_many else "went_down", down)
+        return Headline(down, "down", text, about("made_it", made) or aside)
     return Headline(made, "made", about("made_it", made), aside)
 
 
@@ -53,6 +60,11 @@ def victory(pieces: Pieces, names: Sequence[str], winners: Sequence[int]) -> str
     if len(winners) == 1:
         return pieces.fill("match_won", name=names[winners[0]])
     return pieces.fill("side_won", name=_listed(pieces, names, winners))
+
+
+def side_name(pieces: Pieces, names: Sequence[str], side: Sequence[int]) -> str:
+    """A lone player's name as text, or the partners' names as markup."""
+    return names[side[0]] if len(side) == 1 else _listed(pieces, names, side)
 
 
 def _listed(pieces: Pieces, names: Sequence[str], seats: Sequence[int]) -> str:

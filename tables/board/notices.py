@@ -48,6 +48,7 @@ REFUSALS = {
     ),
 }
 _CONNECTION_NOTICES = ("OFFLINE", "LOST_MOVE", "LOST_SELECTION", "LOST_TALK", "PLAYING_OFFLINE")
+_OPEN_HAND_NOTICES = ("MUST_PLAY_OPEN", "MUST_PLAY_OWN", "PARTNER_CHOOSES")
 _SELF_PLAYING_NOTICES = ("FORCED", "CHOSEN_AHEAD", "TAKEN_BACK", "NOT_PLAYED")
 
 
@@ -67,7 +68,7 @@ def instant_notices(language: str) -> dict[str, object]:
     reasons = {reason.name: pieces.markup[reason.name] for reason in Reason}
     for refusal in (Refusal.NOT_YOUR_TURN, Refusal.AWAY, Refusal.ON_BREAK):
         reasons[refusal.name] = pieces.sentence(REFUSALS[refusal])
-    for piece in ("notice", *_CONNECTION_NOTICES, *_SELF_PLAYING_NOTICES):
+    for piece in ("notice", *_CONNECTION_NOTICES, *_OPEN_HAND_NOTICES, *_SELF_PLAYING_NOTICES):
         reasons[piece] = pieces.markup[piece]
     markup = {piece: pieces.markup[piece] for piece in ("last_card", "last_card_won")}
     return {

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tables.board import partners, ranges
 from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import legal_calls
@@ -76,8 +77,11 @@ def choices(view: TableView, pieces: Pieces) -> str:
 
 @keep_recent
 def _bid_choices(pieces: Pieces, ruleset: Ruleset, legal: tuple[Move, ...]) -> str:
+    ranged = ranges.has_upper_limits(ruleset)
     buttons = [
-        pieces.fill(
+        ranges.bid_button(pieces, ruleset, int(move))
+        if ranged and move.isdigit() and move in legal
+        else pieces.fill(
             "bid_button",
             move=move,
             label=pieces.move(move),
@@ -97,8 +101,12 @@ def prompt(view: TableView, pieces: Pieces, names: tuple[str, ...]) -> str:
     if view.match is None or view.chooser is None:
         return ""
     if may_act(view):
-        return pieces.markup[f"your_{view.match.phase}"]
-    return _their_turn(pieces, view.match.phase, names[view.chooser])
+        usual: str = pieces.markup[f"your_{view.match.phase}"]
+    else:
+        usual = _their_turn(pieces, view.match.phase, names[view.chooser])
+    if view.ruleset.seats_per_side == 1:
+        return usual
+    return partners.prompt(view, view.match, pieces, names, usual)
 
 
 @keep_recent

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tables.board import scores
+from tables.board import ranges, scores
 from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import binding_bids
@@ -111,9 +111,12 @@ def _plate(
     calls = dict(match.calls) if match and match.phase is not Phase.BID else {}
     call = calls.get(seat, "")
     badges = {"badge_dealer": match.dealer, "badge_declarer": match.declarer} if match else {}
+    safe = ranges.safe_range(view.ruleset, bid) if match and match.phase is not Phase.BID else ""
     return pieces.fill(
         "plate",
         seat=seat,
+        side=view.ruleset.side_of(seat)[0],
+        safe=safe,
         avatar=avatar,
         name=name,
         call=PASS if call is None else call,

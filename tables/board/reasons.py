@@ -61,8 +61,12 @@ SENTENCES = {
     Why.OPEN_DISCARD: _("The open hand cannot follow suit, so throw its lowest of this one."),
     Why.OPEN_CANNOT_BEAT: _("You can see that the open hand cannot beat it."),
     Why.BID_ZERO: _("Take no trick, and this bid wins %(number)s. Any trick loses as much."),
-    Why.BID_RANGE: _("Tricks to expect: about %(number)s. This bid is safe from %(fewest)s to %(most)s."),
-    Why.BID_AT_LEAST: _("Tricks to expect: about %(number)s. This bid is safe with %(fewest)s or more."),
+    Why.BID_RANGE: _(
+        "Tricks to expect: about %(number)s. This bid is safe from %(fewest)s to %(most)s."
+    ),
+    Why.BID_AT_LEAST: _(
+        "Tricks to expect: about %(number)s. This bid is safe with %(fewest)s or more."
+    ),
     Why.REACHES_BID: _("It wins the trick that brings you up to your bid."),
     Why.KEEP_ZERO: _("It loses this trick, so your bid of 0 is still safe."),
     Why.STAY_SAFE: _("You have your bid, so duck: reaching %(number)s would fail it."),

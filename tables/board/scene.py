@@ -130,6 +130,8 @@ def _attributes(
         data["breaks-left"] = MOST_BREAKS - view.breaks_taken
     elif view.chooser is not None:
         data["active"] = edges[view.chooser]
+    if match and match.open_seat is not None and match.to_act is not None:
+        data["open"], data["to-play"] = edges[match.open_seat], edges[match.to_act]
     if match and view.on_the_clock and view.deadline:
         left = view.deadline - moment.pace.lag_allowance - moment.now
         data["left"] = max(0, round(left * 1000))

@@ -58,6 +58,7 @@ def reinstate(table: TableState, player_id: int, moment: Moment) -> TableState:
 
 
 def _hand_over(table: TableState, seat: int, moment: Moment) -> TableState:
-    if table.match and seat in (table.to_act, table.match.deal.chooser) and not table.on_break:
-        return restart_clock(table, table.match, moment)
+    """An open hand's turn passes between partners, and what one had selected is not the other's."""
+    if table.match and seat in (table.chooser, table.match.deal.chooser) and not table.on_break:
+        return restart_clock(table._replace(selection=None), table.match, moment)
     return table

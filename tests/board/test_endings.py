@@ -9,7 +9,7 @@ from tables.board.headlines import headline
 from tables.board.pieces import pieces_in
 from tables.board.scene import Scene
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
-from tables.rules.scoring import DealResult, score, side_tricks
+from tables.rules.scoring import DealResult, safe_tricks, score, side_tricks
 from tables.steps.pace import Moment
 from tests.board.matches import random_match
 from tests.rules.throw_aways import FIXED_TRUMP, PAIRS, THREE, THROW_AWAYS
@@ -58,7 +58,9 @@ def test_each_seats_fortune_and_count_follow_the_match(ruleset):
         for table in (each for each in random_match(ruleset, seed) if each.match.deal.result):
             match, result = table.match, table.match.deal.result
             html = Scene(table).fragments(None, "en", Moment(0)).contents["outcome"]
-            rows = re.findall(r'seat="(\d)".*?fortune="(\w*)".*?from="(.+?)".*?total="(.+?)"', html)
+            rows = re.findall(
+                r'seat="(\d)".*?fortune="(\w*)"(?=.*?from="(.+?)".*?total="(.+?)")', html
+            )
             assert len(rows) == ruleset.seats
             assert ("podium" in html) == bool(match.winners)
             for number, fortune, before, total in rows:
@@ -71,7 +73,7 @@ def test_each_seats_fortune_and_count_follow_the_match(ruleset):
                 elif bid is None:
                     assert fortune == ("down" if tricks < ruleset.scoring.defenders_need else "")
                 else:
-                    assert fortune == ("down" if tricks < bid else "made")
+                    assert fortune == ("made" if tricks in safe_tricks(ruleset, bid) else "down")
 
 
 def test_only_those_who_played_have_a_match_to_keep():

@@ -15,7 +15,7 @@ from tables.review.judging import Mistake
 from tables.rules.ruleset import IHALELI, RULESETS
 from tables.steps.pace import Moment
 from tests.board.matches import random_match, record_of
-from tests.rules.throw_aways import FIXED_TRUMP, PAIRS, THREE, THROW_AWAYS
+from tests.rules.throw_aways import FIXED_TRUMP, THREE, THROW_AWAYS
 from tests.steps.states import dealt, moved
 
 GAMES = (*RULESETS.values(), *THROW_AWAYS)
@@ -23,6 +23,7 @@ GAMES = (*RULESETS.values(), *THROW_AWAYS)
 EDGES = {
     "classic": ("bottom", "left", "top", "right"),
     "three": ("bottom", "right", "left"),
+    "gommeli": ("bottom", "right", "left"),
 }
 every_game = pytest.mark.parametrize("ruleset", GAMES, ids=lambda game: game.key)
 
@@ -41,7 +42,7 @@ def edges_for(ruleset, viewer):
 
 
 def taken_by_side(ruleset, taken, seat):
-    return taken[seat] + (taken[seat - 2] if ruleset is PAIRS else 0)
+    return taken[seat] + (taken[seat - 2] if ruleset.seats_per_side == 2 else 0)
 
 
 def views(ruleset):
@@ -113,22 +114,23 @@ def test_only_the_chooser_is_prompted_on_the_clock_and_offered_the_legal_moves(r
 def test_scores_places_and_the_winner_are_by_side(ruleset):
     for match, _, (_, contents) in views(ruleset):
         sheet, outcome, result = contents["sheet"], contents["outcome"], match.deal.result
-        assert sheet.count("</td>") == ruleset.seats * (len(match.results) + 1)
-        cells = [(each, seat) for each in match.results for seat in range(ruleset.seats)]
+        sides = len(ruleset.sides)
+        assert sheet.count("</td>") == sides * (len(match.results) + 1)
+        cells = [(each, seat) for each in match.results for seat in range(sides)]
         assert values("score", sheet) == [str(each.scores[seat]) for each, seat in cells]
         taken = [str(taken_by_side(ruleset, each.tricks, seat)) for each, seat in cells]
         assert values("tricks", sheet) == taken
         rows = re.findall(r'<li data-seat="(\d)" data-place="(\d)"', outcome)
         sums = re.findall(r"<li>(.*?)</li>", outcome)
-        assert len(rows) == (ruleset.seats if result else 0)
+        assert len(rows) == (sides if result else 0)
         for (seat, place), row in zip((map(int, each) for each in rows), sums, strict=True):
             assert place == match.places[seat]
-            assert f"<bdi>Player {seat + 1}</bdi>" in row
-            assert f"took {taken_by_side(ruleset, result.tricks, seat)}<" in row
-            arithmetic = re.search(r'"ltr">(.*?) =', row)[1]
+            assert all(f"<bdi>Player {each + 1}</bdi>" in row for each in ruleset.side_of(seat))
+            assert re.search(rf"took {taken_by_side(ruleset, result.tricks, seat)}[<,]", row)
+            arithmetic = text(row.partition('"ltr">')[2]).split(" = ")[0]
             assert eval(arithmetic.replace("×", "*")) == result.scores[seat]
     winners = " and ".join(f"<bdi>Player {seat + 1}</bdi>" for seat in match.winners)
-    assert f"<h2>{winners} {'win' if ruleset is PAIRS else 'wins'}</h2>" in outcome
+    assert f"<h2>{winners} {'win' if ruleset.seats_per_side == 2 else 'wins'}</h2>" in outcome
 
 
 def test_bids_run_as_high_as_the_game_allows():

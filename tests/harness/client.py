@@ -109,7 +109,8 @@ class TableScreen:
 
     @property
     def legal(self):
-        return _LEGAL.findall(self.fragments["choices"] + self.fragments["hand"])
+        places = ("choices", "hand", "open-top")
+        return _LEGAL.findall("".join(self.fragments.get(place, "") for place in places))
 
     @property
     def hand(self):
@@ -117,7 +118,8 @@ class TableScreen:
 
     @property
     def totals(self):
-        shown = re.findall(r'data-seat="(\d)".*?data-total="(-?\d+)"', self.fragments["outcome"])
+        row = r'data-seat="(\d)"(?=.*?data-total="(-?\d+)")'
+        shown = re.findall(row, self.fragments["outcome"])
         return [int(total) for _, total in sorted(shown)]
 
 

@@ -26,8 +26,9 @@ export async function drawPicture(finale, siteName) {
   drawFelt(pen, tile);
   write(pen, game, MIDDLE, 104, { size: 40, colour: CREAM });
   write(pen, isolated(heading), MIDDLE, 186, { size: 80, colour: GOLD, family });
+  write(pen, finale.querySelector(".slam")?.textContent ?? "", MIDDLE, 262, { size: 34, colour: CREAM });
   const places = [...finale.querySelectorAll("li")].sort((a, b) => a.offsetLeft - b.offsetLeft);
-  const width = Math.min(280, 940 / places.length);
+  const width = Math.min(places.length > 2 ? 280 : 440, 940 / places.length);
   for (const [at, place] of places.entries()) {
     await drawPlace(pen, place, MIDDLE + (at - (places.length - 1) / 2) * width, width - 14);
   }
@@ -103,11 +104,15 @@ async function drawPlace(pen, place, x, width) {
   write(pen, place.dataset.place ?? "", x, top + 52, { size: 38, colour: metal });
   const total = find("[data-total]", place).dataset.total ?? "";
   write(pen, total.replace("-", "−"), x, top + 126, { size: 72, colour: INK, width: width - 24, figures: true });
-  write(pen, `\u2068${find("bdi", place).textContent}\u2069`, x, top - 36, { size: 40, colour: CREAM, width });
+  write(pen, `\u2068${isolated(find("bdi", place))}\u2069`, x, top - 36, { size: 40, colour: CREAM, width });
 
   const radius = place.dataset.place === "1" ? 92 : 76, y = top - 78 - radius;
-  disc(pen, x, y, radius + 6, metal);
-  await drawFace(pen, find(".avatar", place), x, y, radius);
+  const faces = [...place.querySelectorAll(".avatar")];
+  for (const [at, face] of faces.entries()) {
+    const along = x + (at - (faces.length - 1) / 2) * radius * (document.dir === "rtl" ? -1.9 : 1.9);
+    disc(pen, along, y, radius + 6, metal);
+    await drawFace(pen, face, along, y, radius);
+  }
   if (place.dataset.place !== "1") return;
   pen.fillStyle = metal;
   pen.fill(new Path2D(`M${x - 34} ${y - radius - 12}l-12-46 26 20 20-32 20 32 26-20-12 46z`));

@@ -29,9 +29,9 @@ export function chooseAhead(onTurn, onChange) {
   const review = () => {
     clearTimeout(timer);
     if (!chosen) return;
-    const card = table.querySelector(`#hand [data-move="${chosen.move}"]`);
+    const card = table.querySelector(`.card[data-move="${chosen.move}"]`);
     // It was chosen for one turn, which may have passed while the connection was down.
-    if (!card || chosen.among !== cardsHeld() || table.querySelector("[data-send=back]")) return choose(null);
+    if (!card || chosen.among !== cardsHeld() || table.querySelector("[data-send=back], [data-waits]")) return choose(null);
     if (!isSettled() || table.dataset.mine === undefined) return;
     const wait = card.matches("[aria-disabled=true]") ? 0 : Math.max(BEAT_MS, Number(table.dataset.pause ?? 0));
     timer = setTimeout(() => {

@@ -2,7 +2,7 @@
 
 import { find } from "../find.js";
 import { URGENT_MS } from "./clock.js";
-import { onEveryFrame, stage, table, words } from "./elements.js";
+import { fill, onEveryFrame, stage, table, words } from "./elements.js";
 import { inTurn, readTable } from "./reading.js";
 
 /** @typedef {import("./reading.js").Reading} Reading */
@@ -11,8 +11,6 @@ const KEPT_LINES = 120;
 const log = find("#log");
 const { sentences, names } = words.spoken;
 
-/** @param {string} sentence @param {Record<string, unknown>} slots */
-const fill = (sentence, slots) => sentences[sentence].replace(/{(\w+)}/g, (_, slot) => `${slots[slot]}`);
 /** @param {import("./reading.js").Standing} seat */
 const standing = (seat) => fill(seat.bid ? "bid_and_took" : "took", seat);
 /** Not every voice reads a hyphen as a sign. @param {unknown} number */
@@ -86,6 +84,7 @@ function tellResults(results, known) {
 /** @param {Reading} now */
 function tellEnd({ places }) {
   announce(textOf("#outcome h2"));
+  announce(textOf(".slam"));
   for (const { place, name, total } of places) say("said_place", { place, name, total: signed(total) });
 }
 
@@ -107,6 +106,7 @@ export function announceEvents() {
   /** @type {Reading | null} */
   let before = null;
   let news = "";
+  let aside = "";
   let warning = 0;
 
   onEveryFrame(() => {
@@ -136,6 +136,7 @@ export function announceEvents() {
     if (!table.querySelector(".away")) told.delete("away");
     else if (isNew("away")) announce(textOf(".away p"));
     if (now.myTurn && now.myTurn !== before?.myTurn) announce(textOf("#prompt"));
+    if (aside !== (aside = textOf("#prompt small")) && !now.myTurn) announce(aside);
     // The countdown is silent but for this one warning.
     if (now.myTurn && table.dataset.left) {
       const warn = () => isNew("hurry", now.myTurn) && say("said_hurry");

@@ -1,7 +1,7 @@
 // Dragging or flicking a held card towards the felt.
 
 import { find } from "../find.js";
-import { calm, cardsHeld, onEveryFrame, stage, table } from "./elements.js";
+import { HELD, calm, cardsHeld, isOpen, onEveryFrame, stage, table } from "./elements.js";
 
 // In pixels and milliseconds.
 const STILL = 5;
@@ -16,19 +16,22 @@ const CLICK_DELAY = 400;
 /** @param {PointerEvent} event */
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY, at: event.timeStamp });
 
+/** How far it has come towards the trick, which lies below an open hand. @param {HTMLElement} card @param {number} from @param {number} to */
+const riseOf = (card, from, to) => (isOpen(card) ? to - from : from - to);
+
 /** Far enough up, and either more up than along or right over the trick. @param {Drag} drag */
 function isCarried({ card, path }) {
-  const from = path[0], { x, y } = path[path.length - 1], rise = from.y - y;
-  const { left, right, bottom } = find(".trick").getBoundingClientRect();
-  const aimed = rise > 0.7 * Math.abs(x - from.x) || (x > left && x < right && y < bottom);
+  const from = path[0], { x, y } = path[path.length - 1], rise = riseOf(card, from.y, y);
+  const { left, right, top, bottom } = find(".trick").getBoundingClientRect();
+  const aimed = rise > 0.7 * Math.abs(x - from.x) || (x > left && x < right && (isOpen(card) ? y > top : y < bottom));
   return aimed && rise > Math.min(card.offsetWidth, LONGEST_RISE);
 }
 
 /** Short, but still rising fast when let go. @param {Drag} drag */
-function isFlicked({ path }) {
-  const from = path[0], to = path[path.length - 1], rise = from.y - to.y;
+function isFlicked({ card, path }) {
+  const from = path[0], to = path[path.length - 1], rise = riseOf(card, from.y, to.y);
   const lately = path.find(({ at }) => to.at - at < FLICK.within) ?? to;
-  return rise > Math.max(FLICK.rise, Math.abs(to.x - from.x)) && lately.y - to.y > FLICK.speed * (to.at - lately.at);
+  return rise > Math.max(FLICK.rise, Math.abs(to.x - from.x)) && riseOf(card, lately.y, to.y) > FLICK.speed * (to.at - lately.at);
 }
 
 /** @param {(card: HTMLElement) => void} onThrow */
@@ -70,7 +73,7 @@ export function dragCards(onThrow) {
   };
 
   table.addEventListener("pointerdown", (event) => {
-    const card = event.target.closest("#hand .card");
+    const card = event.target.closest(HELD);
     spentAt = -Infinity;
     // A second finger means a pinch.
     if (drag) letGo(drag);
@@ -82,7 +85,9 @@ export function dragCards(onThrow) {
     draw();
   });
   // Or Chrome starts an unseen fling, and spends the next tap on stopping it.
-  find("#hand").addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
+  for (const hand of [find("#hand"), find("#open-top")]) {
+    hand.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
+  }
   document.addEventListener("pointerup", (event) => {
     if (spentAt === Infinity) spentAt = event.timeStamp;
     if (drag?.id !== event.pointerId) return;

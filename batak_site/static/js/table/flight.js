@@ -75,8 +75,10 @@ export function flyCards() {
   /** Where each held card was just before the latest frame. @type {Map<string | undefined, DOMRect>} */
   let lastSeen = new Map();
   document.addEventListener("htmx:before:swap", () => {
-    // A held card leaves only on the viewer's turn.
-    lastSeen = new Map(calm.matches || table.dataset.active !== "bottom" ? [] : Array.from(hand.children, (card) => [card.dataset.move, boxOf(card)]));
+    // Only the hand that is to play can lose a card, and only one that lies face up is measured.
+    const { active, toPlay = active } = table.dataset;
+    const cards = calm.matches ? [] : table.querySelectorAll(toPlay === "bottom" ? "#hand > *" : `#open-${toPlay} > *`);
+    lastSeen = new Map(Array.from(cards, (card) => [card.dataset.move ?? card.dataset.card, boxOf(card)]));
   });
 
   onHappening("card", ({ edge, card, trumps }) => {

@@ -1,7 +1,7 @@
 // Keeps the keyboard's place while frames add and remove what it rests on.
 
 import { find } from "../find.js";
-import { onEveryFrame, table } from "./elements.js";
+import { HELD, onEveryFrame, table } from "./elements.js";
 
 /** @typedef {{element: HTMLElement, move?: string, index: number}} Place */
 
@@ -16,6 +16,8 @@ export function keepFocus() {
   let place = null;
   let resultWasShown = false;
   let offered = "";
+  /** @type {string | undefined} */
+  let turn;
 
   /** @param {Place} place */
   const successor = ({ element, move, index }) => {
@@ -25,6 +27,7 @@ export function keepFocus() {
     return (
       cards.find((card) => card.dataset.move === move) ??
       firstChoice() ??
+      table.querySelector("#open-top [aria-disabled=false]") ??
       cards[Math.min(index, cards.length - 1)] ??
       hand.querySelector("[aria-disabled=false]") ??
       cards[0] ??
@@ -44,10 +47,15 @@ export function keepFocus() {
     const choicesOpen = offer && offer !== offered;
     offered = offer;
 
+    // A declarer's turns pass from hand to hand, and the focus goes with them.
+    const playable = turn !== (turn = table.dataset.turn) && table.querySelector(`${HELD}[aria-disabled=false]`);
+    const inOtherHand = playable && focused.matches(`#hand, ${HELD}`) && !playable.parentElement?.contains(focused);
+
     let target = null;
     if (resultOpens) target = result;
     else if (!place) return;
     else if (choicesOpen && focused.closest("#hand, #choices")) target = firstChoice();
+    else if (inOtherHand) target = playable;
     else if (focused === document.body || focused === hand || !isShown(focused)) target = successor(place);
     target?.focus({ preventScroll: true });
   };

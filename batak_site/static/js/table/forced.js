@@ -13,10 +13,11 @@ const LONGEST_THOUGHT = 3200;
 const CLOCK_MARGIN = 1000;
 
 const isAlone = () => !isLive || table.dataset.bots !== undefined;
+const isOnShow = () => table.dataset.open !== undefined && table.dataset.open === table.dataset.toPlay;
 
-/** Mostly brisk and sometimes slow, as a person is. Bots read nothing into it, and a last card is no secret. */
+/** Mostly brisk and sometimes slow, as a person is. Bots read nothing into it, and a last card or an open one is no secret. */
 function thought() {
-  const secret = !isAlone() && table.querySelectorAll("button[data-move]").length > 1;
+  const secret = !isAlone() && !isOnShow() && table.querySelectorAll(":is(#hand, #choices) button").length > 1;
   return GLANCE + (secret ? LONGEST_THOUGHT * Math.random() * Math.random() : 0);
 }
 
@@ -55,7 +56,9 @@ export function playForcedMoves(play) {
   };
 
   const touch = () => (touchedAt = performance.now());
-  for (const type of ["pointerdown", "click"]) find("#hand").addEventListener(type, touch);
+  for (const hand of [find("#hand"), find("#open-top")]) {
+    for (const type of ["pointerdown", "click"]) hand.addEventListener(type, touch);
+  }
   document.addEventListener("pointermove", () => "dragging" in stage.dataset && touch());
   for (const type of ["visibilitychange", "htmx:after:swap"]) document.addEventListener(type, review);
   onPreference("playForced", review);

@@ -4,6 +4,9 @@ const LONGEST_ROW = 8;
 // In one row, suits stand apart by this share of a step.
 const SUIT_GAP = 0.25;
 
+/** @param {HTMLElement} card */
+export const suitOf = ({ dataset }) => (dataset.move ?? dataset.card ?? "")[0];
+
 /** How many cards go in the first of two rows, which ends with a suit if it can. @param {string[]} suits */
 function firstRow(suits) {
   const count = suits.length, half = Math.ceil(count / 2);
@@ -16,8 +19,8 @@ function firstRow(suits) {
 
 /** @param {HTMLElement} hand */
 function place(hand) {
-  const cards = [...hand.querySelectorAll("button")];
-  const suits = cards.map((card) => card.dataset.move?.[0] ?? "");
+  const cards = [...hand.querySelectorAll(".card")];
+  const suits = cards.map(suitOf);
   const first = firstRow(suits), second = cards.length - first;
   const steps = suits.map((suit, at) => at + SUIT_GAP * [...new Set(suits)].indexOf(suit));
   const span = steps.at(-1) ?? 0;
@@ -31,7 +34,7 @@ function place(hand) {
 }
 
 /** Frames leave a card's `style` alone (templates/frame.html). @param {HTMLElement} hand */
-export function layOutHand(hand) {
-  new MutationObserver(() => place(hand)).observe(hand, { subtree: true, childList: true, attributeFilter: ["data-move"] });
-  place(hand);
+export function layOutHand(hand, arrange = place) {
+  new MutationObserver(() => arrange(hand)).observe(hand, { subtree: true, childList: true, attributeFilter: ["data-move", "data-card"] });
+  arrange(hand);
 }

@@ -1,6 +1,6 @@
 // The arrow keys, through the choices and the hand. Both run left to right in every language.
 
-import { table } from "./elements.js";
+import { openHandPlays, table } from "./elements.js";
 
 /** @param {HTMLElement} button */
 const isLegal = (button) => button.getAttribute("aria-disabled") === "false";
@@ -16,8 +16,8 @@ function destination(key, buttons) {
     ArrowLeft: onwards.at(-1),
     ArrowDown: legal[0],
     ArrowUp: legal.at(-1),
-    Home: table.querySelector("#hand .card"),
-    End: buttons.at(-1),
+    Home: table.querySelector(openHandPlays() ? "#open-top .card" : "#hand .card"),
+    End: (openHandPlays() && table.querySelector("#open-top button:last-child")) || buttons.at(-1),
   }[key];
 }
 

@@ -5,7 +5,7 @@ import { prefers } from "../preferences.js";
 import { chooseAhead } from "./ahead.js";
 import { afterPause } from "./clock.js";
 import { dragCards } from "./drag.js";
-import { cardsHeld, onEveryFrame, stage, table } from "./elements.js";
+import { cardsHeld, isOpen, onEveryFrame, openHandPlays, stage, table } from "./elements.js";
 import { launch } from "./flight.js";
 import { playForcedMoves } from "./forced.js";
 import { isCut, isLive, isSettled, onCut, onRefusal, onReturn } from "./line.js";
@@ -31,7 +31,8 @@ function whyBarred(button) {
   const { mine, phase = "" } = table.dataset;
   if (table.dataset.break) return ["ON_BREAK"];
   if (table.querySelector("[data-send=back]")) return ["AWAY"];
-  if (mine === undefined) return ["NOT_YOUR_TURN"];
+  if (mine === undefined) return [table.querySelector("[data-waits]") ? "PARTNER_CHOOSES" : "NOT_YOUR_TURN"];
+  if (isOpen(button) !== openHandPlays()) return [isOpen(button) ? "MUST_PLAY_OWN" : "MUST_PLAY_OPEN"];
   if (button.matches(".card") && phase in EXPECTED) return [EXPECTED[phase]];
   // The second rule, where there is one, binds only cards that keep the first.
   const [first, second] = mine.split(" ").map((rule) => rule.split(":"));
@@ -146,7 +147,7 @@ export function takeMoves(send) {
     const { move } = button.dataset, isCard = button.matches(".card");
     if (choice?.confirmed || (isCard && isLate())) return;
     if (click && move === ahead.move()) return ahead.takeBack();
-    const early = button.matches("[data-phase=play][data-active] #hand .card") && whyBarred(button)[0] === "NOT_YOUR_TURN";
+    const early = button.matches("[data-phase=play][data-active] .card") && whyBarred(button)[0] === "NOT_YOUR_TURN";
     if (isBarred(button) && !early) return refuse(button, whyBarred(button));
     if (isCut()) return refuse(button, ["OFFLINE"]);
     clearNotice();

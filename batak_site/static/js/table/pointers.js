@@ -3,21 +3,26 @@
 
 import { find } from "../find.js";
 import { recall, remember } from "../preferences.js";
-import { cardsHeld, handSize, onEveryFrame, table } from "./elements.js";
+import { handSize, onEveryFrame, openHandPlays, stage, table } from "./elements.js";
 
 const ALL = "all";
 /** @param {string} selector */
 const has = (selector) => table.querySelector(selector) !== null;
 const playing = () => table.dataset.phase === "play";
-const cardsPlayed = () => handSize - cardsHeld();
+const cardsPlayed = () => handSize - table.querySelectorAll("#hand .card").length;
+const inPairs = () => stage.hasAttribute("data-sides");
 
 /** Whether each suits this turn, the most pressing first. @type {Record<string, () => boolean>} */
 const MOMENTS = {
-  bid: () => table.dataset.phase === "bid" && !has("[data-move=pass]"),
-  auction: () => has("[data-move=pass]"),
-  flick: () => playing() && matchMedia("(pointer: coarse)").matches,
+  bid: () => table.dataset.phase === "bid" && !has("[data-move=pass], [data-caption]"),
+  range: () => has("[data-caption]"),
+  partners: () => has("[data-move=pass]") && inPairs(),
+  auction: () => has("[data-move=pass]") && !inPairs(),
+  open: openHandPlays,
+  flick: () => playing() && !openHandPlays() && matchMedia("(pointer: coarse)").matches,
   legal: () => playing() && has("#hand [aria-disabled=true]"),
-  scores: () => playing() && cardsPlayed() >= 2,
+  sides: () => playing() && cardsPlayed() >= 2 && inPairs(),
+  scores: () => playing() && cardsPlayed() >= 2 && !inPairs(),
   ahead: () => playing() && cardsPlayed() >= 4,
 };
 

@@ -5,7 +5,7 @@ import { table } from "./elements.js";
 
 /**
  * @typedef {{name: string, tricks?: string, bid?: string}} Standing `tricks` and `bid` are its side's.
- * @typedef {Standing & {number: number, edge: string, call?: string, card?: string, deals: boolean, declares: boolean}} Seat
+ * @typedef {Standing & {number: number, side?: string, safe?: string, edge: string, call?: string, card?: string, deals: boolean, declares: boolean}} Seat
  * @typedef {ReturnType<typeof readTable>} Reading
  */
 
@@ -16,10 +16,10 @@ const dataOf = (selector, root = table) => [...root.querySelectorAll(selector)].
 function readSeats() {
   const seats = [...table.querySelectorAll(".sitter:has([data-seat])")].map((sitter) => {
     const edge = sitter.id.replace("seat-", "");
-    const [{ seat, name = "", call, bid }] = dataOf("[data-seat]", sitter);
+    const [{ seat, name = "", side, call, bid, safe }] = dataOf("[data-seat]", sitter);
     const [tally] = dataOf(`#tally-${edge} > *`);
     return {
-      number: Number(seat), edge, name, bid,
+      number: Number(seat), edge, name, side, bid, safe,
       call: call || tally?.call,
       tricks: tally?.tricks,
       card: dataOf(`#played-${edge} [data-card]`)[0]?.card,
@@ -49,12 +49,13 @@ function readTrick(seats) {
   return leader ? inTurn(seats, leader.number).filter(({ card }) => card) : [];
 }
 
-/** For each finished deal, each seat's line of the score sheet. @param {Seat[]} seats */
-function readResults(seats) {
-  const totals = seats.map(() => 0);
+/** For each finished deal, each side's line of the score sheet. */
+function readResults() {
+  const names = [...document.querySelectorAll("#sheet thead th + th")].map((head) => head.textContent);
+  const totals = names.map(() => 0);
   return [...document.querySelectorAll("#sheet tbody tr")].map((row) => {
     const cells = dataOf("[data-score]", row);
-    return seats.map(({ number, name }) => {
+    return names.map((name, number) => {
       const { tricks, bid, score } = cells[number];
       return { name, tricks, bid, score: Number(score), total: (totals[number] += Number(score)) };
     });
@@ -65,7 +66,7 @@ export function readTable() {
   const seats = readSeats();
   const { phase, active, turn, mine } = table.dataset;
   const dealer = seats.find((seat) => seat.deals);
-  const results = readResults(seats);
+  const results = readResults();
   return {
     seats,
     dealer,
@@ -77,7 +78,7 @@ export function readTable() {
     hand: dataOf("#hand [data-move]").map(({ move = "" }) => move),
     trick: readTrick(seats),
     lastTrick: dealer ? readLastTrick(seats) : null,
-    places: dataOf("#outcome [data-place]").map(({ seat, place }) =>
-      ({ ...seats[Number(seat)], place, total: dataOf(`#outcome [data-seat="${seat}"] [data-total]`)[0].total })),
+    places: [...table.querySelectorAll("#outcome li[data-place]")].map((row) =>
+      ({ name: row.querySelector(".name")?.textContent, place: row.dataset.place, total: dataOf("[data-total]", row)[0].total })),
   };
 }
