@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from tables.bots.fitted import FITTED, Fitted
+from tables.bots.fitted import FITTED
+from tables.bots.learned.networks import written_for
 from tables.rules.house_rules import LONGEST, choices, with_options
 from tables.rules.record import Record, write_record
 from tables.rules.ruleset import RULESETS, Ruleset
 
 
 def engine_numbers(*, bot: bool = True) -> dict[str, Any]:
-    """Data for `json_script`: `rulesets`, and with `bot` steady's `fitted` tables, each by game."""
+    """Data for `json_script`: `rulesets`, and with `bot` steady's `fitted` numbers, each by game."""
     numbers = {"rulesets": {key: _game(game) for key, game in RULESETS.items()}}
     if bot:
-        numbers["fitted"] = {key: _fitted(fitted) for key, fitted in FITTED.items()}
+        numbers["fitted"] = {key: _fitted(game) for key, game in RULESETS.items()}
     return numbers
 
 
@@ -50,9 +51,13 @@ def _camel_cased(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return {re.sub(r"_(.)", lambda after: after[1].upper(), name): value for name, value in fields}
 
 
-def _fitted(fitted: Fitted) -> dict[str, Any]:
-    return {
-        "tricks": fitted.tricks._asdict(),
-        "style": fitted.style._asdict(),
-        "weights": fitted.weights,
-    }
+def _fitted(game: Ruleset) -> dict[str, Any]:
+    """Networks for a game with house rules, and the tables that some have for the usual ones."""
+    numbers: dict[str, Any] = {"networks": written_for(game.key)} if choices(game) else {}
+    if fitted := FITTED.get(game.key):
+        numbers |= {
+            "tricks": fitted.tricks._asdict(),
+            "style": fitted.style._asdict(),
+            "weights": fitted.weights,
+        }
+    return numbers

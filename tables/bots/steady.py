@@ -23,7 +23,7 @@ def choose(view: Perspective, rng: Random) -> Move:
         raise ValueError("it is not this viewer's turn")
     if len(view.legal) == 1:
         return view.legal[0]
-    if not _has_tables(view.ruleset):
+    if not has_tables(view.ruleset):
         return player.choose(view)
     ruleset, hand = view.ruleset, holdings_of(view.hand)
     fitted = FITTED[ruleset.key]
@@ -51,12 +51,12 @@ def choose(view: Perspective, rng: Random) -> Move:
 
 def expected_tricks(ruleset: Ruleset, hand: Hand, trump: Suit | None = None) -> float:
     """What the side of a hand, as dealt, takes with this trump or else with its best."""
-    if not _has_tables(ruleset):
+    if not has_tables(ruleset):
         return player.expected_tricks(ruleset, hand, trump)
     table, held = FITTED[ruleset.key].tricks, holdings_of(hand)
     return tricks_declaring(table, held, SUITS.index(trump)) if trump else best_trump(table, held)[1]
 
 
-def _has_tables(ruleset: Ruleset) -> bool:
+def has_tables(ruleset: Ruleset) -> bool:
     """Ratings rest on the moves that the tables give, and they were fitted to the usual rules."""
     return ruleset.key in FITTED and not changed(ruleset)

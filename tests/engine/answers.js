@@ -86,7 +86,9 @@ const QUESTIONS = {
   steady: (data) =>
     [...statesOf(data)]
       .filter(({ deal }) => !deal.result)
-      .map((match) => choose(perspective(match, match.deal.chooser), numbers.fitted[data.variant])),
+      .map((match) =>
+        [match.deal.toAct, match.deal.chooser].map((seat) =>
+          choose(perspective(match, seat), numbers.fitted[data.variant]))),
 };
 
 process.stdout.write(JSON.stringify(subjects.map(QUESTIONS[question])));

@@ -1,22 +1,47 @@
 """The browser's bot makes steady's very moves, so it is exactly as strong."""
 
+from random import Random
+
 import pytest
 
 from tables.bots import steady
 from tables.perspective import perspective
-from tables.rules.ruleset import RULESETS
+from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
 from tests.engine.asking import any_move, ask, seeded_match
+from tests.rules.house_rules import random_rules
 
 
 def steadys_move(match, rng=None):
     return steady.choose(perspective(match, match.deal.to_act), rng)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def steadys_moves(match):
+    """A card of an open hand may be chosen by its own seat, or by the declarer."""
+    seats = match.deal.to_act, match.deal.chooser
+    by_seat = {seat: steady.choose(perspective(match, seat), None) for seat in set(seats)}
+    return [by_seat[seat] for seat in seats]
+
+
+def assert_same_moves(matches):
+    records, courses = zip(*matches, strict=True)
+    for number, found in enumerate(ask("steady", records)):
+        expected = [steadys_moves(match) for match in courses[number] if not match.deal.result]
+        assert found == expected, f"match {number}"
+
+
+@pytest.mark.parametrize("ruleset", [CLASSIC, IHALELI], ids=lambda game: game.key)
 @pytest.mark.parametrize("player", [steadys_move, any_move])
 @pytest.mark.parametrize("matches", [15, pytest.param(200, marks=pytest.mark.slow)])
 def test_it_chooses_steadys_move_in_every_position(ruleset, player, matches):
-    records, courses = zip(*(seeded_match(ruleset, n, player) for n in range(matches)), strict=True)
-    for number, found in enumerate(ask("steady", records)):
-        expected = [steadys_move(match) for match in courses[number] if not match.deal.result]
-        assert found == expected, f"match {number}"
+    assert_same_moves(seeded_match(ruleset, number, player) for number in range(matches))
+
+
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+@pytest.mark.parametrize("player", [steadys_move, any_move])
+@pytest.mark.parametrize("matches", [6, pytest.param(40, marks=pytest.mark.slow)])
+def test_it_does_so_under_house_rules(game, player, matches):
+    drawn = [random_rules(game, Random(n), targets=player is steadys_move) for n in range(matches)]
+    assert_same_moves(
+        seeded_match(ruleset, number, player, length)
+        for number, (ruleset, length) in enumerate([(game, 3), *drawn])
+    )

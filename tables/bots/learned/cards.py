@@ -114,6 +114,8 @@ def card_traits(sight: Sight, deal: Array, suit: Array, bit: Array) -> Array:
     ]
     if sight.ruleset.seats_per_side > 1 or sight.ruleset.kitty_size:
         traits += [SIZE[shown[1:]], *(suit_tops[:3] & theirs > 0 for theirs in shown[1:])]
+    if sight.ruleset.seats_per_side > 1:
+        traits.append(_side_winners(sight, holders).take(at))
     return stacked(traits, len(deal))
 
 
@@ -132,15 +134,27 @@ def _hand(sight: Sight, holders: _Holders, voids: Array, tops: Array) -> list[Ar
         lengths[1:].min(axis=0),
         lengths[1:].max(axis=0),
         # The plain cards that are over, and under, all that are out.
-        SIZE[hand & ~np.maximum(2 * TOP[out] - 1, 0)][1:].sum(axis=0),
+        _over(hand, out)[1:].sum(axis=0),
         SIZE[hand & ((out & -out) - 1)][1:].sum(axis=0),
         voids[:, 0],
         sight.trump_barred,
     ]
     if sight.ruleset.seats_per_side > 1:
-        trumps = holders.shown[:, 0]
+        trumps, winners = holders.shown[:, 0], _side_winners(sight, holders)
         traits += [holders.shown.any(axis=1), SIZE[trumps], trumps & tops[0, 0] > 0]
+        traits += [winners[0], winners[1:].sum(axis=0)]
     return traits
+
+
+def _over(cards: Array, others: Array) -> Array:
+    count: Array = SIZE[cards & ~np.maximum(2 * TOP[others] - 1, 0)]
+    return count
+
+
+def _side_winners(sight: Sight, holders: _Holders) -> Array:
+    """By suit: how many cards of this hand, and of its partner's if seen, are over all others."""
+    partner = sight.shown[len(sight.ruleset.sides)]
+    return _over(sight.shown[0] | partner, holders.out & ~partner)
 
 
 def _stakes(sight: Sight) -> list[Array | float]:

@@ -12,9 +12,9 @@ from tables.bots.learned.networks import Written
 from tables.rules.house_rules import choices
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.training.learned.auctions import learn_auction
-from tables.training.learned.playing import Pupil, learn_play
+from tables.training.learned.playing import Pupil, learn_bids, learn_play
 
-PLAY_BATCHES, AUCTION_BATCHES = 1500, 60
+PLAY_BATCHES, BID_BATCHES = 1000, 40
 
 
 def train(game: Ruleset, effort: float, seed: int) -> Written:
@@ -22,9 +22,9 @@ def train(game: Ruleset, effort: float, seed: int) -> Written:
     pupil = Pupil.new(game, rng)
     print(f"{game.key}: card play", flush=True)
     learn_play(game, pupil, max(1, round(PLAY_BATCHES * effort)), rng)
-    if game.bidding.auction:
-        print(f"{game.key}: the auction", flush=True)
-        learn_auction(game, pupil, max(1, round(AUCTION_BATCHES * effort)), rng)
+    print(f"{game.key}: bidding", flush=True)
+    learn_bidding = learn_auction if game.bidding.auction else learn_bids
+    learn_bidding(game, pupil, max(1, round(BID_BATCHES * effort)), rng)
     return {name: learner.written() for name, learner in pupil._asdict().items() if learner.layers}
 
 

@@ -6,19 +6,17 @@ import numpy as np
 from numpy.random import Generator
 
 from tables.bots.learned.calls import POINTS, SWING, Auction, call_options, call_traits
-from tables.bots.learned.hands import hand_traits
 from tables.bots.learned.masks import Array
 from tables.bots.learned.sight import NONE
 from tables.rules.ruleset import Ruleset
 from tables.training.learned.deals import over_rivals, random_hands, scores, side_tricks
 from tables.training.learned.learner import Chooser, gains_over_replays
 from tables.training.learned.playing import (
-    NO_BIDS,
     Pupil,
     best_trumps,
+    contract_example,
     declared,
     play,
-    reached,
     some_rules,
 )
 
@@ -36,13 +34,12 @@ class Boards(NamedTuple):
 
 
 def learn_auction(game: Ruleset, pupil: Pupil, batches: int, rng: Generator) -> None:
-    pupil.cards.exploring = pupil.burial.exploring = False
     boards = _played_boards(game, pupil, batches, rng)
     chances = [
         np.array([best_trumps(board.ruleset, pupil, hand)[1] for hand in board.hands])
         for board in boards
     ]
-    steps = 20 * batches
+    steps = 30 * batches
     for step in range(steps):
         left, lessons = 1 - step / steps, []
         for at in rng.integers(len(boards), size=2):
@@ -61,13 +58,9 @@ def _played_boards(game: Ruleset, pupil: Pupil, batches: int, rng: Generator) ->
             hands, bids = declared(ruleset, pupil, np.roll(dealt, -seat, axis=0), rng)
             taken = play(ruleset, pupil, hands, bids, rng)
             by_declarer.append(np.roll(taken, seat, axis=0))
-            traits = hand_traits(ruleset, hands[0], NO_BIDS).astype(np.float32)
-            examples.append((traits.T, reached(ruleset, taken).T))
+            examples.append(contract_example(ruleset, hands, taken))
         boards.append(Boards(ruleset, dealt, np.array(by_declarer)))
-    traits, made = map(np.concatenate, zip(*examples, strict=True))
-    for left in np.linspace(1, 0, 100 * batches):
-        some = rng.integers(len(traits), size=512)
-        pupil.tricks.learn(traits[some].T, made[some].T, 1, RATE * left)
+    pupil.tricks.revise(examples, RATE)
     return boards
 
 

@@ -71,15 +71,30 @@ class Learner:
         return [(layer * PARTS).round().astype(int).tolist() for layer in (first, *self.layers[1:])]
 
 
+class Example(NamedTuple):
+    traits: Array
+    # By event: whether it happened, and whether that is known.
+    happened: Array
+    known: Array
+
+
 class Forecaster(Learner):
     """Learns the chance of each of several events."""
 
     def chances(self, traits: Array) -> Array:
         return _chances(self.forward(self.scaled(traits))[-1])
 
-    def learn(self, traits: Array, happened: Array, known: Array | float, rate: float) -> None:
+    def learn(self, traits: Array, happened: Array, known: Array, rate: float) -> None:
         values = self.forward(self.scaled(traits))
         self.step(self.slopes(values, known * (happened - _chances(values[-1]))), rate)
+
+    def revise(self, examples: list[Example], rate: float) -> None:
+        """Go over all of these several times, mixed, and ever more gently."""
+        parts = [np.hstack(part, dtype=np.float32).T.copy() for part in zip(*examples, strict=True)]
+        for left in np.linspace(1, 0, 25 * len(examples)):
+            some = self.rng.integers(len(parts[0]), size=512)
+            traits, happened, known = (part[some].T for part in parts)
+            self.learn(traits, happened, known, rate * left)
 
 
 def _chances(outputs: Array) -> Array:

@@ -21,12 +21,12 @@ from tables.training.learned.deals import (
     side_tricks,
     turned,
 )
-from tables.training.learned.learner import Chooser, Forecaster, gains_over_replays
+from tables.training.learned.learner import Chooser, Example, Forecaster, gains_over_replays
 
 DEALS, REPLAYS = 256, 4
-RATE, DOUBT = 0.004, 0.02
+RATE, DOUBT = 0.005, 0.08
 # The turns of a batch are shared among this many steps.
-STEPS = 3
+STEPS = 8
 NO_BIDS = np.zeros((0, 1))
 
 
@@ -38,8 +38,8 @@ class Pupil(NamedTuple):
 
     @classmethod
     def new(cls, game: Ruleset, rng: Generator) -> "Pupil":
-        tricks = Forecaster((24, game.hand_size + 1), rng)
-        return cls(tricks, Chooser((48, 16), rng), Chooser((12,), rng), Chooser((24, 12), rng))
+        tricks = Forecaster((24 if game.bidding.auction else 40, game.hand_size + 1), rng)
+        return cls(tricks, Chooser((48, 24), rng), Chooser((12,), rng), Chooser((24, 12), rng))
 
 
 def some_rules(game: Ruleset, rng: Generator) -> Ruleset:
@@ -65,14 +65,31 @@ def learn_play(game: Ruleset, pupil: Pupil, batches: int, rng: Generator) -> Non
             pupil.cards.learn([lessons[at] for at in share], RATE * left)
         pupil.burial.learn(pupil.burial.lessons(gains, DOUBT * left), 2 * RATE * left)
         if ruleset.bidding.auction:
-            traits = hand_traits(ruleset, hands[0], NO_BIDS)
-            pupil.tricks.learn(traits, reached(ruleset, taken), 1, 2 * RATE)
-            continue
-        made = scores(ruleset, bids, taken) > 0
-        for seat, hand in enumerate(hands):
-            tried = np.arange(ruleset.hand_size + 1)[:, None] == bids[seat]
-            traits = hand_traits(ruleset, hand, bids[:seat])
-            pupil.tricks.learn(traits, made[seat], tried, RATE * left)
+            pupil.tricks.learn(*contract_example(ruleset, hands, taken), RATE)
+        else:
+            for example in _bid_examples(ruleset, hands, bids, taken):
+                pupil.tricks.learn(*example, RATE)
+    pupil.cards.exploring = pupil.burial.exploring = False
+
+
+def learn_bids(game: Ruleset, pupil: Pupil, batches: int, rng: Generator) -> None:
+    """Without an auction, all that is left is to refit the chances to the finished card play."""
+    examples = []
+    for _ in range(batches * game.seats):
+        ruleset = some_rules(game, rng)
+        hands = random_hands(ruleset, DEALS * REPLAYS, rng)
+        bids = _likely_bids(ruleset, pupil, hands, rng)
+        examples += _bid_examples(ruleset, hands, bids, play(ruleset, pupil, hands, bids, rng))
+    pupil.tricks.revise(examples, RATE)
+
+
+def _bid_examples(ruleset: Ruleset, hands: Array, bids: Array, taken: Array) -> list[Example]:
+    """A seat plays for its own bid, so a deal tells nothing of the others that it might have made."""
+    made, every = scores(ruleset, bids, taken) > 0, np.arange(ruleset.hand_size + 1)[:, None]
+    return [
+        Example(hand_traits(ruleset, hand, bids[:seat]), made[seat, None], every == bids[seat])
+        for seat, hand in enumerate(hands)
+    ]
 
 
 def play(ruleset: Ruleset, pupil: Pupil, hands: Array, bids: Array, rng: Generator) -> Array:
@@ -82,10 +99,10 @@ def play(ruleset: Ruleset, pupil: Pupil, hands: Array, bids: Array, rng: Generat
     return deals.play_out(pupil.cards)
 
 
-def reached(ruleset: Ruleset, taken: Array) -> Array:
-    """By bid: whether the side of seat 0 would have made it."""
-    made: Array = side_tricks(ruleset, taken)[0] >= np.arange(ruleset.hand_size + 1)[:, None]
-    return made
+def contract_example(ruleset: Ruleset, hands: Array, taken: Array) -> Example:
+    """Which contracts the side of seat 0 would have made."""
+    made = side_tricks(ruleset, taken)[0] >= np.arange(ruleset.hand_size + 1)[:, None]
+    return Example(hand_traits(ruleset, hands[0], NO_BIDS), made, np.ones_like(made))
 
 
 def best_trumps(
@@ -121,10 +138,12 @@ def _likely_contracts(
 def _likely_bids(ruleset: Ruleset, pupil: Pupil, hands: Array, rng: Generator) -> Array:
     """The best bids, with some a trick off and some hopeful zeros, so that those are learned."""
     bids = np.zeros((ruleset.seats, hands.shape[2]), int)
+    # Some whole tables are shy or bold, so that another seat's bid is not taken at its word.
+    boldness = rng.normal(0, 0.35, hands.shape[2])
     for seat, hand in enumerate(hands):
         chances = pupil.tricks.chances(hand_traits(ruleset, hand, bids[:seat]))
         best = bid_worths(ruleset, chances, 0, ruleset.default_length)[1:].argmax(axis=0) + 1
-        strays = rng.choice(range(-2, 4), len(best), p=(0.02, 0.14, 0.66, 0.14, 0.03, 0.01))
+        strays = (boldness + rng.laplace(0.05, 0.4, len(best))).round().astype(int)
         zero = rng.random(len(best)) < np.maximum(2 * chances[0] ** 2, 0.3 / best**2)
         bids[seat] = np.where(zero, 0, (best + strays).clip(1, ruleset.bidding.highest_bid))
     return bids

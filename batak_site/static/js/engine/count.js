@@ -14,7 +14,9 @@ export class Count {
   /** @param {import("./match.js").Perspective} view */
   constructor(view) {
     const { mustBeat, mustTrump, breakTrump } = view.ruleset.duties;
-    this.strict = mustBeat && mustTrump && breakTrump;
+    this.strict = mustBeat && mustTrump;
+    this.breakTrump = breakTrump;
+    this.seats = view.ruleset.seats;
     this.seat = view.seat;
     this.declarer = Number(view.declarer);
     this.trump = SUITS.indexOf(String(view.trump));
@@ -24,7 +26,7 @@ export class Count {
   }
 
   trumpBarred() {
-    return this.strict && this.unplayed[this.trump] === WHOLE_SUIT;
+    return this.breakTrump && this.unplayed[this.trump] === WHOLE_SUIT;
   }
 
   /** @param {number} suit @param {number} bit */
@@ -45,6 +47,6 @@ export class Count {
     if (this.beats(suit, bit)) this.best = { suit, bit, seat };
     else if (strict && suit === best.suit) possible[suit] &= best.bit - 1;
     this.unplayed[suit] -= bit;
-    this.onTable = (this.onTable + 1) % 4;
+    this.onTable = (this.onTable + 1) % this.seats;
   }
 }

@@ -1,6 +1,6 @@
 // The cards of one suit as a 13-bit mask, the two in the lowest bit, and what they promise.
 
-import { SUITS, ofSuit, range, rankOf } from "./cards.js";
+import { DECK, SUITS, ofSuit, range, rankOf } from "./cards.js";
 
 export const WHOLE_SUIT = 0x1fff;
 export const SIZE = [0];
@@ -12,6 +12,18 @@ for (let mask = 1; mask <= WHOLE_SUIT; mask++) {
 
 /** @param {string} card */
 export const bitOf = (card) => 1 << (rankOf(card) - 2);
+
+/** From 1 for a two to 13 for an ace, of the highest card. @param {number} mask */
+export const heightOf = (mask) => 32 - Math.clz32(mask);
+
+/** @param {number} suit @param {number} bit */
+export const cardOf = (suit, bit) => DECK[13 * suit + 13 - heightOf(bit)];
+
+/** @param {number} trump */
+export const trumpFirst = (trump) => [trump, ...range(0, 4).filter((suit) => suit !== trump)];
+
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /** @param {string[]} hand */
 export const holdingsOf = (hand) =>

@@ -1,23 +1,25 @@
-// The steady bot, for four lone seats. It makes the same moves as tables/bots/steady.py, which gives the reasons.
+// The steady bot. It makes the same moves as tables/bots/steady.py, which gives the reasons.
 
 import { highestCall } from "./bidding.js";
-import { SUITS, ofSuit } from "./cards.js";
+import { SUITS } from "./cards.js";
 import { Count } from "./count.js";
-import { SIZE, TOP, bitOf, holdingsOf } from "./holdings.js";
+import { SIZE, TOP, cardOf, holdingsOf, sum } from "./holdings.js";
+import { chooseLearned } from "./learned.js";
 import { outlook } from "./outlook.js";
 
 /**
  * @import {Perspective} from "./match.js"
  * @typedef {{tricks: Record<string, number[][]>, style: Record<string, number>,
- *   weights: number[][][]}} Fitted
+ *   weights: number[][][], networks: import("./learned.js").Networks}} Fitted
  */
 
 const { min, max } = Math;
 
 /** @param {Perspective} view @param {Fitted} fitted That of the view's game. */
-export function choose(view, { tricks, style, weights }) {
+export function choose(view, { tricks, style, weights, networks }) {
   if (!view.legal.length) throw new Error("it is not this viewer's turn");
   if (view.legal.length === 1) return view.legal[0];
+  if (!weights || view.ruleset.options) return chooseLearned(view, networks);
   const hand = holdingsOf(view.hand);
   if (view.phase === "play") return chooseCard(view, hand, weights);
   /** @type {(table: number[][], mask: number) => number} */
@@ -26,11 +28,11 @@ export function choose(view, { tricks, style, weights }) {
     const ruffs = tricks.ruffs[SIZE[trumps]];
     const suits = hand.map((mask, suit) =>
       suit === trump ? worth(tricks.trump, mask) : worth(tricks.side, mask) + ruffs[SIZE[mask]]);
-    return trumps ? min(max(suits.reduce((a, b) => a + b), 0), 13) : -1;
+    return trumps ? min(max(sum(suits), 0), 13) : -1;
   });
   const declaring = max(...byTrump);
   if (view.phase === "trump") return SUITS[byTrump.indexOf(declaring)];
-  const defending = hand.reduce((sum, mask) => sum + worth(tricks.defence, mask), 0);
+  const defending = sum(hand.map((mask) => worth(tricks.defence, mask)));
   const bid = chooseBid(view, style, declaring, defending);
   // The first legal call is a pass, or else the lowest bid.
   return String(bid ?? view.legal[0]);
@@ -62,9 +64,9 @@ function chooseCard(view, hand, weights) {
     const situation = !count.onTable ? 0 : suit === count.led ? 2 : 4;
     const row = weights[role][situation + +(suit === count.trump)];
     const { shape, traits } = judge(suit, bit);
-    const weight = traits.reduce((sum, trait, at) => sum + row[at] * trait, row[traits.length + shape]);
+    const weight = traits.reduce((total, trait, at) => total + row[at] * trait, row[traits.length + shape]);
     if (weight <= heaviest) continue;
-    [best] = ofSuit(view.hand, SUITS[suit]).filter((card) => bitOf(card) === bit);
+    best = cardOf(suit, bit);
     heaviest = weight;
   }
   return best;
