@@ -1,4 +1,4 @@
-"""Refit the steady bot from nothing, by self-play: `python -m tables.training.fit`."""
+"""Refit steady's tables from nothing, by self-play: `python -m tables.training.fit`."""
 
 import argparse
 import json
@@ -7,11 +7,12 @@ from random import Random
 from typing import Any
 
 from tables import bots
-from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.ruleset import CLASSIC, IHALELI, Ruleset
 from tables.training.bids import boards_of, fit_style
 from tables.training.cards import fit_weights
 from tables.training.tricks import fit_table, play_deals
 
+GAMES = (CLASSIC, IHALELI)
 CARD_ROUNDS = (100, 200, 300, 500, 700, 1000, 1500, 2000, 3000)
 TABLE_DEALS = 6000
 STYLE_STEPS = 200
@@ -39,7 +40,7 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the deals played")
     parser.add_argument("--out", type=Path, default=Path(bots.__file__).with_name("fitted.json"))
     options = parser.parse_args()
-    games = {key: fit(game, options.effort, Random(options.seed)) for key, game in RULESETS.items()}
+    games = {game.key: fit(game, options.effort, Random(options.seed)) for game in GAMES}
     # One row of numbers to a line.
     text = json.dumps(games, separators=(",", ":")).replace("],", "],\n")
     options.out.write_text(text + "\n", encoding="utf-8")

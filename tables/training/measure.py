@@ -1,29 +1,26 @@
-"""How well the trick table estimates a hand: `python -m tables.training.measure`."""
+"""How well steady estimates a hand: `python -m tables.training.measure`."""
 
 from random import Random
 from statistics import fmean
 
 from tables.bots import steady
-from tables.bots.estimate import best_trump
-from tables.bots.fitted import FITTED
-from tables.bots.holdings import holdings_of
-from tables.rules.cards import SEATS
 from tables.rules.match import Match
 from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.scoring import side_tricks
 from tables.rules.shuffle import deal_hands
 from tables.training.arena import play_deal
 
 
 def estimate_errors(ruleset: Ruleset, seed: str, deals: int) -> list[float]:
-    """The tricks that each declarer took, less those that it expected."""
+    """The tricks that each declaring side, or else seat 0, took, less those that it expected."""
     errors = []
     for number in range(deals):
-        hands = deal_hands(seed, "", number)
-        match = Match.start(ruleset, ruleset.default_length, number % SEATS, hands)
-        (result,) = play_deal(match, [steady.choose] * SEATS, Random(seed)).results
-        assert result.declarer is not None
-        expected = best_trump(FITTED[ruleset.key].tricks, holdings_of(hands[result.declarer]))[1]
-        errors.append(result.tricks[result.declarer] - expected)
+        hands = deal_hands(seed, "", number, ruleset.seats, ruleset.hand_size)
+        match = Match.start(ruleset, ruleset.default_length, number % ruleset.seats, hands)
+        (result,) = play_deal(match, [steady.choose] * ruleset.seats, Random(seed)).results
+        seat = result.declarer or 0
+        expected = steady.expected_tricks(ruleset, hands[seat])
+        errors.append(side_tricks(ruleset, result.tricks, seat) - expected)
     return errors
 
 

@@ -34,12 +34,14 @@ def test_it_cashes_an_ace_ruffs_low_and_sometimes_wastes_a_small_card():
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_it_plays_legally_and_never_throws_an_honour_under_a_loss(ruleset):
     for seed in range(60):
-        match, rng = Match.start(ruleset, 1, seed % 4, deal_hands(str(seed), "", 1)), Random(seed)
+        hands = deal_hands(str(seed), "", 1, ruleset.seats, ruleset.hand_size)
+        match, rng = Match.start(ruleset, 1, seed % ruleset.seats, hands), Random(seed)
         while (seat := match.deal.to_act) is not None:
             view = perspective(match, seat)
             move = easy.choose(view, rng)
             match = match.apply(move)
-            if len(view.trick.cards) == 3 and match.deal.tricks[-1].winner(view.trump) != seat:
+            last = len(view.trick.cards) == ruleset.seats - 1
+            if last and match.deal.tricks[-1].winner(view.trump) != seat:
                 cheaper = [
                     card for card in view.legal if card[0] == move[0] and RANK[card] < RANK[move]
                 ]

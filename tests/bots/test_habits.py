@@ -3,11 +3,11 @@
 import pytest
 
 from tables.rules.notation import bid_of, write_hand
-from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tables.rules.ruleset import CLASSIC, IHALELI
 from tables.rules.shuffle import deal_hands
 from tests.bots.positions import bidding, move, playing
 
-both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+both_games = pytest.mark.parametrize("ruleset", [CLASSIC, IHALELI], ids=["classic", "ihaleli"])
 STRONG, WEAK = "AKQJ92.AK3.A2.32", "8532.743.962.J54"
 
 

@@ -12,17 +12,17 @@ from tables.bots.play import candidates
 from tables.perspective import perspective
 from tables.rules.cards import RANK
 from tables.rules.match import Match
-from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS, Phase
+from tables.rules.ruleset import CLASSIC, IHALELI, Phase
 from tables.rules.shuffle import deal_hands
 from tables.rules.tricks import Trick
 from tables.training.measure import estimate_errors
 from tests.bots.positions import move
 from tests.rules.positions import play_out
 
-both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+both_games = pytest.mark.parametrize("ruleset", [CLASSIC, IHALELI], ids=["classic", "ihaleli"])
 
 
-@pytest.fixture(scope="module", params=[(CLASSIC, 101), (IHALELI, 4)], ids=RULESETS)
+@pytest.fixture(scope="module", params=[(CLASSIC, 101), (IHALELI, 4)], ids=["classic", "ihaleli"])
 def turns(request):
     """Random play reaches positions that the bot's own never would."""
     states = [match for seed in range(4) for match in play_out(*request.param, seed)]

@@ -11,7 +11,7 @@ from tables.bots.count import Count
 from tables.bots.estimate import best_trump, tricks_defending
 from tables.bots.fitted import FITTED, read_fitted
 from tables.bots.play import choose_card
-from tables.rules.ruleset import RULESETS
+from tables.rules.ruleset import CLASSIC, IHALELI
 from tables.training import bids
 from tables.training.tricks import play_deals
 
@@ -24,7 +24,7 @@ def written(tmp_path_factory):
     return read_fitted(out.read_text())
 
 
-@pytest.fixture(scope="module", params=RULESETS.values(), ids=RULESETS)
+@pytest.fixture(scope="module", params=[CLASSIC, IHALELI], ids=["classic", "ihaleli"])
 def ruleset(request):
     return request.param
 
