@@ -6,7 +6,6 @@ from tables.bots.search.appraisal import appraise, plausible_moves, worlds_withi
 
 import numpy as np
 
-from tables.bots import steady
 from tables.perspective import Perspective
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase
@@ -24,8 +23,6 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     """A legal move, the same for the same view, seed and budget. Raises ValueError out of turn."""
     if view.seat is None or not view.legal:
         raise ValueError("it is not this viewer's turn")
-    if view.ruleset.key not in ("classic", "ihaleli"):
-        return steady.choose(view, rng)
     if len(view.legal) == 1:
         return view.legal[0]
     gaps = plausible_moves(view)

@@ -1,6 +1,7 @@
 """Refit the expert's chances of winning from given totals: `python -m tables.training.drift`."""
 
 import json
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -9,7 +10,6 @@ import numpy as np
 
 from tables.bots import search, steady
 from tables.bots.search.stakes import DRIFT_FILE, chances
-from tables.rules.cards import SEATS
 from tables.rules.match import Match
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.rules.shuffle import deal_hands
@@ -21,20 +21,22 @@ DEALS = 4000
 def fit_drift(ruleset: Ruleset, deals: int) -> tuple[float, float]:
     """The drift under which the winners of steady's matches are likeliest."""
     rows: list[tuple[int, ...]] = []
+    sides, bots = len(ruleset.sides), [steady.choose] * ruleset.seats
     while len(rows) < deals:
         seed, standings = f"drift:{len(rows)}:{deals}", []
-        match = Match.start(ruleset, ruleset.default_length, 0, deal_hands(seed, "", 1))
-        while (match := play_deal(match, [steady.choose] * SEATS, Random(0))).winner is None:
-            standings.append((*match.totals, match.deal_number))
-            match = match.next_deal(deal_hands(seed, "", match.deal_number + 1))
-        rows += [(*standing, match.winner) for standing in standings or [(0,) * (SEATS + 1)]]
-    totals, played, winners = np.hsplit(np.array(rows), [SEATS, SEATS + 1])
+        hands = partial(deal_hands, seed, "", seats=ruleset.seats, hand_size=ruleset.hand_size)
+        match = Match.start(ruleset, ruleset.default_length, 0, hands(1))
+        while (match := play_deal(match, bots, Random(0))).winner is None:
+            standings.append((*match.totals[:sides], match.deal_number))
+            match = match.next_deal(hands(match.deal_number + 1))
+        rows += [(*standing, match.winner) for standing in standings or [(0,) * (sides + 1)]]
+    totals, played, winners = np.hsplit(np.array(rows), [sides, sides + 1])
 
     def likelihood(drift: tuple[float, float]) -> float:
         found = chances(ruleset, ruleset.default_length, totals, played, drift)
         return float(np.log(np.take_along_axis(found, winners, axis=1) + 1e-4).sum())
 
-    return max(product(range(4, 40), range(4, 90, 2)), key=likelihood)
+    return max(product(range(2, 40), range(4, 90, 2)), key=likelihood)
 
 
 if __name__ == "__main__":

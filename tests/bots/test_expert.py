@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -14,18 +15,29 @@ from tables.rules.scoring import score
 from tables.runtime.thinking import in_background
 from tests.bots.positions import bidding, playing
 from tests.bots.workers import new_worker
+from tests.rules.house_rules import random_rules
 from tests.rules.positions import play_out
 from tests.runtime.test_thinking import run
+from tests.steps.test_perspective import with_hidden_cards_swapped
 
 FAIR_HAND = "AK863.K74.A5.962"
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_it_takes_over_any_seat_with_a_legal_move(ruleset):
-    matches = [match for match in play_out(ruleset, 1, 5) if match.deal.to_act is not None]
-    for number, match in enumerate(matches[:60]):
-        view = perspective(match, match.deal.to_act)
-        assert expert.choose(view, Random(number), budget=500) in match.deal.legal()
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_it_takes_over_any_seat_with_a_legal_move_whatever_is_hidden_from_it(game):
+    for seed in range(3):
+        rng = Random(seed)
+        ruleset, length = random_rules(game, rng) if seed else (game, 1)
+        for number, match in enumerate(islice(play_out(ruleset, length, seed), 70)):
+            if match.deal.to_act is None or (number > 10 and rng.random() < 0.7):
+                continue
+            seat = rng.choice([match.deal.to_act, match.deal.chooser])
+            move, again = (
+                expert.choose(perspective(each, seat), Random(number), budget=0)
+                for each in (match, with_hidden_cards_swapped(match, seat, rng))
+            )
+            assert move == again
+            assert move in match.deal.legal()
 
 
 def test_a_worker_scores_by_the_house_rules_that_it_is_sent():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tables.bots.search.network import TURNS, Network, Players, Policy, players_of, read_policy
-from tables.rules.ruleset import CLASSIC, RULESETS
+from tables.rules.ruleset import CLASSIC, ESLI, KOZMACA, RULESETS
 from tables.training.network import __main__ as command
 from tables.training.network.examples import play_examples
 from tables.training.network.learning import (
@@ -14,16 +14,24 @@ from tables.training.network.learning import (
 )
 from tables.training.network.trials import declared_deals, play_trials
 
-both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
-@pytest.fixture(scope="module", params=[squared_error, surprise])
+@pytest.fixture(
+    scope="module",
+    params=[
+        (CLASSIC, squared_error),
+        (CLASSIC, surprise),
+        (ESLI, surprise),
+        (KOZMACA, squared_error),
+    ],
+)
 def lesson(request):
-    rng = np.random.default_rng(1)
-    if request.param is surprise:
-        return play_examples(CLASSIC, 6, rng)["follow"], surprise
+    (ruleset, loss), rng = request.param, np.random.default_rng(1)
+    if loss is surprise:
+        return play_examples(ruleset, 6, rng)["follow"], loss
     policy = Policy({turn: first_weights(rng) for turn in TURNS})
-    return play_trials(CLASSIC, Players(policy, policy), 24, rng)["follow"], squared_error
+    return play_trials(ruleset, Players(policy, policy), 24, rng)["follow"], loss
 
 
 def loss_in_play(weights, trials, loss):
@@ -57,7 +65,7 @@ def test_learning_lowers_the_loss(lesson):
     assert gradients(learner.weights, trials, loss)[0] < before / 2
 
 
-@both_games
+@every_game
 def test_the_shipped_network_expects_nine_in_ten_of_steadys_choices(ruleset):
     networks = players_of(ruleset).others.networks
     examples = play_examples(ruleset, 150, np.random.default_rng(0)).values()
@@ -68,7 +76,7 @@ def test_the_shipped_network_expects_nine_in_ten_of_steadys_choices(ruleset):
     assert np.concatenate(expected).mean() > 0.9
 
 
-@both_games
+@every_game
 def test_the_shipped_own_network_declares_better_than_the_others(ruleset):
     worlds, players = declared_deals(ruleset, 4000, np.random.default_rng(0)), players_of(ruleset)
     rows, nobody = np.arange(len(worlds)), -1

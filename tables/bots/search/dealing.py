@@ -5,9 +5,9 @@ from math import factorial
 import numpy as np
 
 from tables.bots.search.packing import Array
-from tables.rules.cards import HAND_SIZE
+from tables.rules.cards import DECK
 
-_FACTORIAL = np.array([float(factorial(count)) for count in range(HAND_SIZE + 1)])
+_FACTORIAL = np.array([float(factorial(count)) for count in range(len(DECK))])
 _BITS = 1 << np.arange(63)
 
 

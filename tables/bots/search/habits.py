@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.bots.count import Count
+from tables.bots.count import Count, count_of
 from tables.bots.holdings import PLAY_OF
+from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.choices import OPTIONS, open_choices
 from tables.bots.search.network import chances_of, players_of
 from tables.bots.search.packing import TOP_OR_TWO, Array, lanes
 from tables.bots.search.worlds import Worlds
 from tables.perspective import Perspective
-from tables.rules.cards import SEATS, SUITS
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import Phase
 
 
 class Manner(NamedTuple):
@@ -57,10 +59,11 @@ class Chances(NamedTuple):
 
 
 def plays_of(view: Perspective) -> list[Play]:
-    if view.declarer is None or view.trump is None:
+    if view.phase not in (Phase.PLAY, Phase.SCORED):
         return []
-    count, plays = Count(view.ruleset.duties.strict, view.declarer, SUITS.index(view.trump)), []
-    for trick in (*view.tricks, view.trick):
+    tricks, plays = (*view.tricks, view.trick), []
+    count = count_of(view._replace(tricks=(), trick=tricks[0]._replace(cards=())))
+    for trick in tricks:
         for card in trick.cards:
             plays.append(Play(count.copy(), *PLAY_OF[card]))
             count.play(*PLAY_OF[card])
@@ -77,14 +80,14 @@ def explain(view: Perspective, plays: Sequence[Play], dealt: Array) -> Chances:
 
 
 def _explain_alike(view: Perspective, plays: Sequence[Play], dealt: Array) -> Array:
-    worlds = Worlds.counted([play.before for play in plays], view.contract or 0, dealt)
+    worlds = Worlds.seen(view, [play.before for play in plays], dealt)
     suit = np.repeat([(play.suit - play.before.trump) % 4 for play in plays], len(dealt))
     bit = np.repeat(np.array([play.bit for play in plays], np.int16), len(dealt))
     hand = worlds.hands.take(worlds.places(worlds.to_act))
     in_suit = 4 * np.arange(len(worlds)) + suit
     legal, out, beating = (
         lanes(cards).take(in_suit)
-        for cards in (worlds.legal(hand), worlds.unplayed ^ hand, worlds.beating)
+        for cards in (worlds.legal(hand), worlds.out(hand), worlds.beating)
     )
     # The played card and its equals: no card is out between them, and all win or all lose.
     higher = out & -bit
@@ -96,7 +99,10 @@ def _explain_alike(view: Perspective, plays: Sequence[Play], dealt: Array) -> Ar
     def at_random(cards: Array) -> Array:
         return np.asarray((bit & cards != 0) / np.bitwise_count(cards))
 
-    winners = legal & beating if worlds.on_table < SEATS - 1 else np.zeros_like(legal)
+    last = worlds.on_table == view.ruleset.seats - 1
+    winners = np.zeros_like(legal) if last else legal & beating
+    if tricks_can_hurt(view.ruleset):
+        winners = legal
     any_equal, any_winner, any_card = map(at_random, (run, winners | lowest, legal))
     suits, cards = [], []
     for manner in ORDERLY, CASUAL:

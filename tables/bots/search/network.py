@@ -35,7 +35,7 @@ class Network:
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self.rows = {trait: digit_inputs(trait) @ weights[trait] for trait in DIGITS}
+        self.rows = {each: digit_inputs(each) @ weights[each] for each in DIGITS if each in weights}
         for name in ("hand", "suit"):
             pairs = np.stack([kind_inputs() @ each for each in weights[name]], axis=1)
             self.rows[name] = pairs.reshape(2 * len(pairs), -1)
@@ -46,6 +46,8 @@ class Network:
         context = rows["role"].take(choices.role, axis=0)
         context += rows["threats"].take(choices.threats, axis=0)
         context += rows["contest"].take(choices.contest, axis=0)
+        if choices.aims is not None:
+            context += rows["aims"].take(choices.aims, axis=0)
         for pattern in choices.pattern.T:
             context += rows["hand"].take(pattern, axis=0)
         context = _rectified(context) @ weights["context"]
@@ -54,6 +56,8 @@ class Network:
         hidden = context.take(suits >> 2, axis=0)
         hidden += rows["suit"].take(choices.pattern.take(suits), axis=0)
         hidden += rows["situation"].take(choices.situation.take(suits), axis=0)
+        if choices.shown is not None:
+            hidden += rows["shown"].take(choices.shown.take(suits), axis=0)
         hidden = _rectified(_rectified(hidden) @ weights["middle"])
 
         worth = np.zeros((choices.pattern.size, OPTIONS), np.float32)
@@ -82,14 +86,14 @@ class Policy:
 class Players(NamedTuple):
     # The expert's own later cards, as well as a network can choose them.
     own: Policy
-    # The cards that it expects of everyone else.
+    # The cards that it expects of the other sides.
     others: Policy
 
     def cards(self, worlds: Worlds, seat: Array | int) -> Array:
-        """The next card in each world. The expert is in `seat`."""
+        """The next card in each world. The expert is in `seat`, and its partner plays as it does."""
         cards, rows, choices = open_choices(worlds)
         if choices:
-            mine = (worlds.to_act == seat)[rows]
+            mine = worlds.on_side_of(seat, worlds.to_act)[rows]
             for policy, chosen in zip(self, (mine, ~mine), strict=True):
                 if len(some := chosen.nonzero()[0]):
                     picks = policy.worth(worlds, choices.rows(some)).argmax(axis=1)

@@ -38,6 +38,11 @@ def lanes(cards: Array) -> Array:
     return cards.view("<i2").reshape(*cards.shape, 4)
 
 
+def by_suit(cards: Array) -> Array:
+    """A row for each suit, as `bots.learned` takes them."""
+    return np.ascontiguousarray(lanes(cards).T, np.intp)
+
+
 def lane_of(card: Array) -> Array:
     return np.asarray(LANES.take(np.bitwise_count(card - 1) // LANE_BITS))
 

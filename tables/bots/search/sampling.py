@@ -10,27 +10,34 @@ from collections.abc import Sequence
 import numpy as np
 
 from tables.bots.count import count_of
-from tables.bots.search import auction, habits
+from tables.bots.search import auction, burying, calls, habits
 from tables.bots.search.dealing import deal_within
 from tables.bots.search.habits import Play
 from tables.bots.search.packing import EVERY_CARD, LANE_BITS, LANES, Array, pack, pack_cards
+from tables.bots.steady import has_tables
 from tables.perspective import Perspective
 from tables.rules.cards import HAND_SIZE, SEATS, seat_after
+from tables.rules.ruleset import Phase
 
 # For each guess that is kept, how many are weighed in each stage.
 BY_SUIT, BY_CALLS, BY_CHOICES = 2, 8, 3
+# For each deal of the first stage, how many burials are weighed.
+BY_BURIAL = 3
 
 
 def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Array:
-    """The cards still held: a row for each world and a column for each seat."""
+    """The cards still held: a row for each world and a column for each seat.
+
+    With three seats, the fourth column is the kitty until it is taken, and then the buried cards.
+    """
     played = np.zeros(SEATS, np.int64)
     for play in (plays := habits.plays_of(view)):
         played[play.seat] |= play.bit << LANE_BITS * play.suit
-    plays = [play for play in plays if play.seat != seat]
+    plays = [play for play in plays if play.seat not in (seat, view.open_seat)]
     many = BY_CALLS * size if view.calls else size
     if not plays:
         dealt = _any_deals(view, seat, played, many, rng)
-        return np.asarray(dealt[draw(auction.fit(view, seat, dealt), size, rng)] ^ played)
+        return np.asarray(dealt[draw(_fit_of_calls(view, seat, dealt), size, rng)] ^ played)
 
     dealt = _any_deals(view, seat, played, BY_SUIT * size, rng)
     chances = habits.explain(view, plays, dealt)
@@ -38,7 +45,7 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
     for (other, suit), joint in habits.by_holding(plays, chances.card).items():
         by_suit[suit] *= habits.blend(joint, manners[:, other])
     dealt = recombine(dealt, by_suit, many, rng)
-    weights = auction.fit(view, seat, dealt)
+    weights = _fit_of_calls(view, seat, dealt)
     if free := [play for play in plays if play.chose_suit]:
         dealt, which = distinct(dealt[draw(weights, BY_CHOICES * size, rng)])
         weights = np.bincount(which) * _fit_of_suits(view, free, dealt, manners)
@@ -47,25 +54,54 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
 
 def cards_weighed(view: Perspective) -> int:
     """The cards that are replayed for each guess that is kept."""
-    plays = [play for play in habits.plays_of(view) if play.seat != view.seat]
+    plays = [play for play in habits.plays_of(view) if play.seat not in (view.seat, view.open_seat)]
     return sum(BY_SUIT + BY_CHOICES * play.chose_suit for play in plays)
 
 
 def _any_deals(
     view: Perspective, seat: int, played: Array, size: int, rng: np.random.Generator
 ) -> Array:
-    """Whole hands, as they might have been dealt."""
-    others = [seat_after(seat, steps) for steps in range(1, SEATS)]
-    possible = [EVERY_CARD] * SEATS
-    if view.trump:
+    """Whole hands, as they might have been when the play began, or as they are before it."""
+    ruleset, others = view.ruleset, [seat_after(seat, steps) for steps in range(1, SEATS)]
+    possible, known = [EVERY_CARD] * SEATS, np.zeros(SEATS, np.int64)
+    if view.phase is Phase.PLAY:
         count = count_of(view)
         possible = [pack(count.possible[4 * each : 4 * each + 4]) for each in range(SEATS)]
-    mine = pack_cards(view.hand)
-    unseen = EVERY_CARD - mine - int(played.sum())
-    sizes = [HAND_SIZE - int(played[each]).bit_count() for each in others]
-    hands = np.full((size, SEATS), mine)
-    hands[:, others] = deal_within([possible[each] & unseen for each in others], sizes, size, rng)
-    return np.asarray(hands | played)
+    if view.open_seat is not None:
+        known[view.open_seat] = pack_cards(view.open_hand)
+    known[seat] = pack_cards(view.hand)
+    sizes = [ruleset.hand_size] * ruleset.seats + [ruleset.kitty_size]
+    unseen, kitty = EVERY_CARD - pack_cards(view.buried), pack_cards(view.kitty)
+    if kitty and seat == view.declarer:
+        known[-1], sizes[-1] = pack_cards(view.buried), len(view.buried)
+    elif kitty:
+        for each in others:
+            if each != view.declarer and (each < ruleset.seats or ruleset.blind_bury):
+                possible[each] &= ~kitty
+    known |= played
+    unseen &= ~int(known.sum())
+    vacant = [sizes[each] - int(known[each]).bit_count() for each in others]
+    allowed = [possible[each] & unseen for each in others]
+
+    hidden_burial = view.buried_count > len(view.buried)
+    many = BY_BURIAL * size if hidden_burial else size
+    hands = np.tile(known, (many, 1))
+    hands[:, others] |= deal_within(allowed, vacant, many, rng)
+    if hidden_burial and (declarer := view.declarer) is not None:
+        hands, weights = burying.reburied(view, hands, played[declarer], possible[declarer], rng)
+        return np.asarray(hands[draw(weights, size, rng)])
+    return hands
+
+
+def _fit_of_calls(view: Perspective, seat: int, dealt: Array) -> Array:
+    if has_tables(view.ruleset):
+        return auction.fit(view, seat, dealt)
+    if view.kitty:
+        # The declarer bid on the cards as they were dealt.
+        dealt = dealt.copy()
+        dealt[:, view.declarer] = (dealt[:, view.declarer] | dealt[:, -1]) & ~pack_cards(view.kitty)
+    hidden = [each for each in range(view.ruleset.seats) if each not in (seat, view.open_seat)]
+    return calls.fit(view, hidden, dealt)
 
 
 def _fit_of_suits(view: Perspective, plays: Sequence[Play], dealt: Array, manners: Array) -> Array:

@@ -7,20 +7,25 @@ import numpy as np
 
 from tables.bots.count import Count
 from tables.bots.holdings import WHOLE_SUIT, above
-from tables.bots.search.packing import EVERY_CARD, TRUMPS, Array, lane_of, pack, turned
-from tables.rules.cards import DECK, SEATS
+from tables.bots.search.packing import EVERY_CARD, TRUMPS, Array, lane_of, pack, pack_cards, turned
+from tables.perspective import Perspective
+from tables.rules.cards import SEATS
+from tables.rules.ruleset import IHALELI, Ruleset
 
 
 @dataclass(slots=True)
 class Worlds:
     """Each array has a row for each world, and changes in place. The trump is the first suit."""
 
+    # Whether a seat must beat and must trump. No game asks one without the other.
     strict: bool
     played: int
-    # With a column for each seat. `possible` is what a seat's play has not ruled out.
+    # With four columns, one for each seat. With three seats, the last of `hands` is the cards that
+    # were buried. `possible` is what a seat may hold, for all that everyone has seen.
     hands: Array
     possible: Array
     taken: Array
+    # In a game with no declarer, whoever led first.
     declarer: Array
     contract: Array
     to_act: Array
@@ -29,13 +34,24 @@ class Worlds:
     led: Array
     best_seat: Array
     beating: Array
+    ruleset: Ruleset = IHALELI
+    # By seat, for a game with no declarer.
+    bids: Array | None = None
 
     @classmethod
     def dealt(
-        cls, strict: bool, hands: Array, declarer: Array, contract: Array, trump: Array
+        cls,
+        strict: bool,
+        hands: Array,
+        declarer: Array,
+        contract: Array,
+        trump: Array,
+        ruleset: Ruleset = IHALELI,
+        bids: Array | None = None,
+        kitty: Array | int = 0,
     ) -> "Worlds":
         size = len(hands)
-        return cls(
+        worlds = cls(
             strict,
             played=0,
             hands=turned(hands, trump[:, None]),
@@ -48,10 +64,21 @@ class Worlds:
             led=np.zeros(size, np.int64),
             best_seat=declarer,
             beating=np.full(size, EVERY_CARD),
+            ruleset=ruleset,
+            bids=bids,
         )
+        return worlds._with_cards_shown(turned(kitty, trump))
 
     @classmethod
-    def counted(cls, counts: Sequence[Count], contract: int, hands: Array) -> "Worlds":
+    def counted(
+        cls,
+        counts: Sequence[Count],
+        contract: int,
+        hands: Array,
+        ruleset: Ruleset = IHALELI,
+        bids: Array | None = None,
+        kitty: int = 0,
+    ) -> "Worlds":
         """Positions of one deal, each with every row of `hands`, less the cards played by then.
 
         They must have as many cards on the table. `played` is that of the first.
@@ -63,9 +90,9 @@ class Worlds:
         first = counts[0]
         *possible, unplayed, led, beating = zip(*map(_masks, counts), strict=True)
         held = turned(hands, first.trump) & np.reshape(unplayed, (-1, 1, 1))
-        return cls(
+        worlds = cls(
             first.strict,
-            played=SEATS * sum(first.taken) + first.on_table,
+            played=ruleset.seats * sum(first.taken) + first.on_table,
             hands=held.reshape(-1, SEATS),
             possible=for_all(list(zip(*possible, strict=True))),
             taken=for_all([count.taken for count in counts]),
@@ -76,18 +103,40 @@ class Worlds:
             led=for_all(led),
             best_seat=for_all([count.best_seat for count in counts]),
             beating=for_all(beating),
+            ruleset=ruleset,
+            bids=None if bids is None else for_all([bids] * len(counts)),
         )
+        return worlds._with_cards_shown(turned(kitty, first.trump))
+
+    @classmethod
+    def seen(cls, view: Perspective, counts: Sequence[Count], hands: Array) -> "Worlds":
+        """As `counted`, for positions of the viewer's deal."""
+        ruleset, bids = view.ruleset, None if view.ruleset.has_declarer else bids_of(view)
+        return cls.counted(counts, view.contract or 0, hands, ruleset, bids, pack_cards(view.kitty))
+
+    def _with_cards_shown(self, kitty: Array) -> "Worlds":
+        """Everyone knows who has the kitty's cards, and the open hand's."""
+        if self.ruleset.kitty_size:
+            defending = self.declarer[:, None] != np.arange(SEATS)
+            self.possible &= ~(kitty.reshape(-1, 1) * defending)
+            self.possible[:, self.ruleset.seats :] = 0
+        if self.ruleset.open_hand:
+            places = self.places(partner_of(self.declarer))
+            shown = self.hands.take(places)
+            self.possible &= ~shown[:, None]
+            self.possible.put(places, shown)
+        return self
 
     def __len__(self) -> int:
         return len(self.to_act)
 
     @property
     def on_table(self) -> int:
-        return self.played % SEATS
+        return self.played % self.ruleset.seats
 
     @property
     def finished(self) -> bool:
-        return self.played == len(DECK)
+        return self.played == self.ruleset.seats * self.ruleset.hand_size
 
     def copies(self, rows: Array) -> "Worlds":
         fields = {name: getattr(self, name) for name in self.__slots__}
@@ -98,13 +147,28 @@ class Worlds:
         """Where these seats are in the flattened arrays."""
         return np.arange(0, SEATS * len(self), SEATS) + seats
 
+    def on_side_of(self, seat: Array | int, seats: Array) -> Array:
+        alone = self.ruleset.seats_per_side == 1
+        return np.asarray(seats == seat if alone else (seats == seat) | (partner_of(seats) == seat))
+
+    def side_tricks(self, places: Array) -> Array:
+        tricks = self.taken.take(places)
+        if self.ruleset.seats_per_side > 1:
+            tricks += self.taken.take(partner_of(places))
+        return tricks
+
+    def out(self, hand: Array) -> Array:
+        """The cards that the seat to act, which holds `hand`, may yet see others play."""
+        out = self.unplayed ^ hand
+        if self.ruleset.kitty_size:
+            out ^= self.hands[:, -1] * (self.to_act == self.declarer)
+        return np.asarray(out)
+
     def legal(self, hand: Array) -> Array:
         """`hand` is that of the seat to act."""
         if self.on_table == 0:
-            if not self.strict:
-                return hand
             plain = hand & ~TRUMPS
-            return np.where(self._trumps_unbroken() & (plain != 0), plain, hand)
+            return np.where(self._trumps_barred() & (plain != 0), plain, hand)
         bound = hand & self.led
         if not self.strict:
             return np.where(bound, bound, hand)
@@ -117,7 +181,7 @@ class Worlds:
         plain = suit != TRUMPS
         beating = suit & -2 * card | plain * TRUMPS
         if self.on_table == 0:
-            ruled_out = (self.strict & ~plain & self._trumps_unbroken()) * ~TRUMPS
+            ruled_out = (~plain & self._trumps_barred()) * ~TRUMPS
             self.led, self.best_seat, self.beating = suit, self.to_act, beating
         else:
             wins = card & self.beating != 0
@@ -133,13 +197,24 @@ class Worlds:
         self.unplayed = self.unplayed ^ card
         self.played += 1
         if self.on_table:
-            self.to_act = self.to_act + 1 & 3
+            self.to_act = (self.to_act + 1) % self.ruleset.seats
         else:
             self.taken.reshape(-1)[self.places(self.best_seat)] += 1
             self.to_act, self.beating = self.best_seat, np.full(len(self), EVERY_CARD)
 
-    def _trumps_unbroken(self) -> Array:
-        return np.asarray(self.unplayed & TRUMPS == TRUMPS)
+    def _trumps_barred(self) -> Array | bool:
+        barring = self.strict and self.ruleset.duties.break_trump
+        return barring and np.asarray(self.unplayed & TRUMPS == TRUMPS)
+
+
+def bids_of(view: Perspective) -> Array:
+    """Each seat's last call, with 0 for a pass."""
+    return np.array([dict(view.calls).get(seat) or 0 for seat in range(SEATS)])
+
+
+def partner_of(seats: Array) -> Array:
+    """The seat opposite. It serves for places too."""
+    return seats ^ 2
 
 
 def _masks(count: Count) -> tuple[int, ...]:

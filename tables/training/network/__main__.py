@@ -1,4 +1,4 @@
-"""Train one of the expert's networks from nothing: `python -m tables.training.network`."""
+"""Train one of the expert's networks: `python -m tables.training.network`."""
 
 import argparse
 from collections import deque
@@ -12,7 +12,9 @@ import numpy as np
 
 from tables.bots.search.network import TURNS, WEIGHTS_FILE, Players, Policy, Weights, read_policy
 from tables.bots.search.packing import Array
+from tables.bots.steady import has_tables
 from tables.rules.ruleset import RULESETS, Ruleset
+from tables.training.learned.playing import some_rules
 from tables.training.network.examples import play_examples
 from tables.training.network.learning import WIDTH, Learner, Loss, squared_error, surprise
 from tables.training.network.trials import Trials, joined, play_trials
@@ -33,18 +35,28 @@ class Course(NamedTuple):
 
 
 def course_for(ruleset: Ruleset, player: str, file: Path, rng: np.random.Generator) -> Course:
+    def rules() -> Ruleset:
+        """A quarter of the rounds are under house rules, unless steady would then play otherwise."""
+        return ruleset if has_tables(ruleset) or rng.random() < 0.5 else some_rules(ruleset, rng)
+
     if player == "others":
-        return Course(surprise, 0.008, lambda _: play_examples(ruleset, DEALS_A_ROUND, rng))
+        return Course(surprise, 0.008, lambda _: play_examples(rules(), DEALS_A_ROUND, rng))
     others = read_policy(file, ruleset, "others")
     return Course(
         squared_error,
         0.004,
-        lambda own: play_trials(ruleset, Players(own, others), DEALS_A_ROUND, rng),
+        lambda own: play_trials(rules(), Players(own, others), DEALS_A_ROUND, rng),
     )
 
 
-def train(course: Course, rounds: int, width: int, rng: np.random.Generator) -> dict[str, Weights]:
-    learners = {turn: Learner(course.loss, rng, width) for turn in TURNS}
+def train(
+    course: Course, rounds: int, width: int, rng: np.random.Generator, start: Policy | None = None
+) -> dict[str, Weights]:
+    first = [network.weights for network in start.networks] if start else [None] * len(TURNS)
+    learners = {
+        turn: Learner(course.loss, rng, width, each)
+        for turn, each in zip(TURNS, first, strict=True)
+    }
     kept: dict[str, deque[Trials]] = {turn: deque() for turn in TURNS}
     weights: dict[str, Weights] = {turn: learner.weights for turn, learner in learners.items()}
     for number in range(rounds):
@@ -70,14 +82,16 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=100, help=f"of {DEALS_A_ROUND} deals")
     parser.add_argument("--width", type=int, default=WIDTH, help="wider is slower in play too")
+    parser.add_argument("--start", choices=RULESETS, help="from its network, not from nothing")
     shipped = Path(tables.bots.search.__file__).with_name(WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=shipped, help="its other networks are kept")
     options = parser.parse_args(words)
     rng = np.random.default_rng(options.seed)
     course = course_for(RULESETS[options.game], options.player, options.out, rng)
+    start = options.start and read_policy(options.out, RULESETS[options.start], options.player)
     trained: dict[str, Array] = {
         f"{options.game}.{options.player}.{turn}.{name}": each.astype("f2")
-        for turn, weights in train(course, options.rounds, options.width, rng).items()
+        for turn, weights in train(course, options.rounds, options.width, rng, start).items()
         for name, each in weights.items()
     }
     if options.out.exists():

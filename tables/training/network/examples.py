@@ -5,32 +5,87 @@ import numpy as np
 from tables.bots.count import Count
 from tables.bots.fitted import FITTED
 from tables.bots.holdings import PLAY_OF
+from tables.bots.learned.cards import OPTIONS_IN_A_SUIT, card_options, card_traits
+from tables.bots.learned.networks import networks_of, outputs
+from tables.bots.learned.sight import NONE
 from tables.bots.play import choose_card
 from tables.bots.search.choices import OPTIONS, open_choices
 from tables.bots.search.network import TURNS
-from tables.bots.search.packing import LANE_BITS, card_of, lanes
+from tables.bots.search.packing import EVERY_CARD, LANE_BITS, Array, by_suit, card_of, lanes
+from tables.bots.search.worlds import Worlds
+from tables.bots.steady import has_tables
 from tables.rules.ruleset import Ruleset
+from tables.training.learned.deals import Deals
 from tables.training.network.trials import Trials, declared_deals, joined, stray
 
 
 def play_examples(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> dict[str, Trials]:
-    worlds, weights = declared_deals(ruleset, deals, rng), FITTED[ruleset.key].weights
-    counts = [Count(worlds.strict, declarer, trump=0) for declarer in worlds.declarer.tolist()]
+    worlds = declared_deals(ruleset, deals, rng)
+    teacher = _ByTables(worlds) if has_tables(ruleset) else _ByNetwork(worlds)
     found: dict[str, list[Trials]] = {turn: [] for turn in TURNS}
     while not worlds.finished:
         cards, rows, choices = open_choices(worlds)
         if choices:
-            hands = lanes(worlds.hands.take(worlds.places(worlds.to_act)[rows])).tolist()
-            for row, hand in zip(rows.tolist(), hands, strict=True):
-                suit, bit = choose_card(counts[row], hand, weights)
-                cards[row] = bit << LANE_BITS * suit
+            cards[rows] = teacher.cards(rows)
             chosen = (choices.options == lanes(cards[rows])[..., None]) & (choices.options != 0)
             outcomes = chosen.reshape(-1, 4 * OPTIONS).astype(np.float32)
             telling = chosen.any(axis=(1, 2)) & (np.count_nonzero(choices.options, axis=(1, 2)) > 1)
             examples = Trials(choices, outcomes).rows(np.flatnonzero(telling))
             found[TURNS[worlds.on_table > 0]].append(examples)
             stray(cards, rows, choices, rng)
-        for count, card in zip(counts, cards.tolist(), strict=True):
-            count.play(*PLAY_OF[card_of(card)])
+        teacher.see(cards)
         worlds.play(cards)
     return {turn: joined(parts) for turn, parts in found.items()}
+
+
+class _ByTables:
+    def __init__(self, worlds: Worlds) -> None:
+        self.worlds, self.weights = worlds, FITTED[worlds.ruleset.key].weights
+        self.counts = [Count(worlds.strict, seat, trump=0) for seat in worlds.declarer.tolist()]
+
+    def cards(self, rows: Array) -> Array:
+        hands = lanes(self.worlds.hands.take(self.worlds.places(self.worlds.to_act)[rows])).tolist()
+        plays = (
+            choose_card(self.counts[row], hand, self.weights)
+            for row, hand in zip(rows.tolist(), hands, strict=True)
+        )
+        return np.array([bit << LANE_BITS * suit for suit, bit in plays])
+
+    def see(self, cards: Array) -> None:
+        for count, card in zip(self.counts, cards.tolist(), strict=True):
+            count.play(*PLAY_OF[card_of(card)])
+
+
+class _ByNetwork:
+    """It keeps steady's own deals in step with the worlds."""
+
+    def __init__(self, worlds: Worlds) -> None:
+        ruleset, seats = worlds.ruleset, np.arange(worlds.ruleset.seats)[:, None]
+        places = worlds.places((worlds.declarer + seats) % ruleset.seats)
+        bids = np.where(seats % len(ruleset.sides), NONE, worlds.contract)
+        self.network = networks_of(ruleset.key)["cards"]
+        self.deals = Deals(
+            ruleset,
+            np.array([by_suit(hands) for hands in worlds.hands.take(places)]),
+            bids if worlds.bids is None else worlds.bids.take(places),
+            declarer_chooses=np.zeros(len(worlds), bool),
+        )
+        if ruleset.kitty_size:
+            self.deals.buried = self.deals.kitty
+            self.deals.kitty = by_suit(EVERY_CARD ^ worlds.possible.take(places[1]))
+        self.sight = self.deals.sight()
+
+    def cards(self, rows: Array) -> Array:
+        options = card_options(self.sight, self.deals.legal())[rows]
+        row, place = options.nonzero()
+        traits = card_traits(self.sight, rows[row], place // OPTIONS_IN_A_SUIT, options[row, place])
+        worths = np.full(options.shape, -np.inf)
+        worths[row, place] = outputs(self.network, traits)[0]
+        best = worths.argmax(axis=1)
+        ranks = options[np.arange(len(rows)), best]
+        return np.asarray(ranks << best // OPTIONS_IN_A_SUIT * LANE_BITS)
+
+    def see(self, cards: Array) -> None:
+        suits = by_suit(cards)
+        self.deals.play(self.sight, suits.argmax(axis=0), suits.max(axis=0))
+        self.sight = self.deals.sight()

@@ -15,7 +15,7 @@ from tables.training.network.trials import Trials
 Loss: TypeAlias = Callable[[Array, Array, Array], tuple[float, Array]]
 
 WIDTH = 48
-_CONTEXT = ("role", "threats", "contest")
+_CONTEXT, _BY_SUIT = ("role", "threats", "contest", "aims"), ("situation", "shown")
 
 
 def first_weights(rng: np.random.Generator, width: int = WIDTH) -> dict[str, Array]:
@@ -47,8 +47,11 @@ def surprise(worth: Array, outcomes: Array, offered: Array) -> tuple[float, Arra
 def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict[str, Array]]:
     """The mean loss, and its gradient."""
     choices, size = trials.choices, len(trials.outcomes)
+    traits = {name: each for name, each in choices._asdict().items() if each is not None}
     inputs = {
-        trait: digit_inputs(trait).take(getattr(choices, trait), axis=0) for trait in _CONTEXT
+        trait: digit_inputs(trait).take(traits[trait], axis=0)
+        for trait in _CONTEXT
+        if trait in traits
     }
     # By suit, then choice.
     patterns = kind_inputs().take(choices.pattern.T // 2, axis=0)
@@ -56,12 +59,17 @@ def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict
     suit, row = np.nonzero(choices.options.view(np.int64)[..., 0].T)
     trumps = int((suit == 0).sum())
     held = (patterns[suit[trumps:], row[trumps:]], patterns[0, row[:trumps]])
-    situation = digit_inputs("situation").take(choices.situation[row, suit], axis=0)
+    by_trait = {
+        trait: digit_inputs(trait).take(traits[trait][row, suit], axis=0)
+        for trait in _BY_SUIT
+        if trait in traits
+    }
 
     context = hand[0] @ weights["hand"][0] + hand[1] @ weights["hand"][1]
-    context = np.maximum(context + sum(inputs[trait] @ weights[trait] for trait in _CONTEXT), 0)
+    context = np.maximum(context + sum(inputs[trait] @ weights[trait] for trait in inputs), 0)
     first = np.concatenate([held[1] @ weights["suit"][1], held[0] @ weights["suit"][0]])
-    first += situation @ weights["situation"] + (context @ weights["context"])[row]
+    first += sum(by_trait[trait] @ weights[trait] for trait in by_trait)
+    first += (context @ weights["context"])[row]
     first = np.maximum(first, 0)
     second = np.maximum(first @ weights["middle"], 0)
     worth = np.zeros(choices.options.shape, np.float32)
@@ -80,18 +88,24 @@ def gradients(weights: Weights, trials: Trials, loss: Loss) -> tuple[float, dict
     return lost / size, {
         "last": second.T @ to_worth,
         "middle": first.T @ to_second,
-        "situation": situation.T @ to_first,
+        **{trait: by_trait[trait].T @ to_first for trait in by_trait},
         "suit": np.stack([held[0].T @ to_first[trumps:], held[1].T @ to_first[:trumps]]),
         "context": context.T @ to_shared,
         "hand": np.stack([each.T @ to_context for each in hand]),
-        **{trait: inputs[trait].T @ to_context for trait in _CONTEXT},
+        **{trait: inputs[trait].T @ to_context for trait in inputs},
     }
 
 
 class Learner:
-    def __init__(self, loss: Loss, rng: np.random.Generator, width: int = WIDTH) -> None:
+    def __init__(
+        self, loss: Loss, rng: np.random.Generator, width: int = WIDTH, start: Weights | None = None
+    ) -> None:
+        """It starts from random weights, or from another network's, with 0 for new traits."""
         self._loss = loss
-        self._weights = first_weights(rng, width)
+        self._weights = first_weights(rng, len(start["context"]) if start else width)
+        if start:
+            for name, each in self._weights.items():
+                each[:] = start.get(name, 0)
         self._drift = {name: np.zeros_like(each) for name, each in self._weights.items()}
         self._spread = {name: np.zeros_like(each) for name, each in self._weights.items()}
         self._steps = 0

@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.bots.search import estimates
+from tables.bots.learned.calls import bid_worths
+from tables.bots.learned.cards import tricks_can_hurt
+from tables.bots.search import burying, estimates, stakes
 from tables.bots.search.choices import OPTIONS, Choices, open_choices
 from tables.bots.search.network import TURNS, Players
 from tables.bots.search.packing import Array, pack_cards
 from tables.bots.search.worlds import Worlds
-from tables.rules.cards import DECK, HAND_SIZE, SEATS
+from tables.bots.steady import has_tables
+from tables.rules.cards import DECK, SEATS, SUITS
+from tables.rules.house_rules import usual
 from tables.rules.ruleset import Ruleset
 
 # The share of choices made at random, and of deals in which the learner declares.
@@ -30,35 +34,58 @@ class Trials(NamedTuple):
 def joined(parts: list[Trials]) -> Trials:
     columns = zip(*(part.choices for part in parts), strict=True)
     outcomes = np.concatenate([part.outcomes for part in parts])
-    return Trials(Choices(*map(np.concatenate, columns)), outcomes)
+    traits = (None if each[0] is None else np.concatenate(each) for each in columns)
+    return Trials(Choices._make(traits), outcomes)
 
 
 def declared_deals(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> Worlds:
     """Mostly the best hand declares, in its best suit, for about what it is worth."""
     decks = rng.permuted(np.tile(_CARDS, (deals, 1)), axis=1)
-    hands = decks.reshape(deals, SEATS, HAND_SIZE).sum(axis=2)
-    tricks = estimates.declaring(ruleset, hands) + rng.normal(0, 0.2, (4, deals, SEATS))
-    declarer = (tricks.max(axis=0) + rng.normal(0, 0.5, (deals, SEATS))).argmax(axis=1)
-    trump = tricks.argmax(axis=0)[np.arange(deals), declarer]
-    hope = tricks.max(axis=0)[np.arange(deals), declarer] + rng.normal(-0.1, 0.7, deals)
-    contract = hope.astype(np.int64).clip(4, ruleset.bidding.highest_bid)
-    return Worlds.dealt(ruleset.duties.strict, hands, declarer, contract, trump)
+    hands = np.add.reduceat(decks, np.arange(SEATS) * ruleset.hand_size, axis=1)
+    strict, rows, seats = ruleset.duties.must_beat, np.arange(deals), ruleset.seats
+    if ruleset.fixed_trump:
+        first, trump = np.zeros(deals, np.int64), np.full(deals, SUITS.index(ruleset.fixed_trump))
+        return Worlds.dealt(strict, hands, first, first, trump, ruleset, _bids(ruleset, hands, rng))
+    tricks = estimates.declaring(ruleset, hands[:, :seats]) + rng.normal(0, 0.2, (4, deals, seats))
+    declarer = (tricks.max(axis=0) + rng.normal(0, 0.5, (deals, seats))).argmax(axis=1)
+    trump = tricks.argmax(axis=0)[rows, declarer]
+    hope = tricks.max(axis=0)[rows, declarer] + rng.normal(-0.1, 0.7, deals)
+    least = max(4, ruleset.bidding.forced_contract)
+    contract = hope.astype(np.int64).clip(least, ruleset.bidding.highest_bid)
+    kitty = hands[:, -1]
+    if ruleset.kitty_size:
+        hands = burying.exchanged(ruleset, hands, declarer, trump, kitty, np.zeros_like(kitty))
+    return Worlds.dealt(strict, hands, declarer, contract, trump, ruleset, kitty=kitty)
+
+
+def _bids(ruleset: Ruleset, hands: Array, rng: np.random.Generator) -> Array:
+    """Steady's, with some a trick off and some hopeful zeros."""
+    bids, deals = np.zeros(hands.shape[::-1], np.int64), len(hands)
+    for seat in range(ruleset.seats):
+        chances = estimates.making(ruleset, hands[:, seat].copy(), bids[:seat])
+        best = bid_worths(ruleset, chances, 0, ruleset.default_length).argmax(axis=0)
+        strayed = (best + np.rint(rng.normal(0, 0.45, deals))).clip(0, ruleset.bidding.highest_bid)
+        bids[seat] = strayed * (rng.random(deals) > chances[0] ** 2)
+    return bids.T.copy()
 
 
 def play_trials(
     ruleset: Ruleset, players: Players, deals: int, rng: np.random.Generator
 ) -> dict[str, Trials]:
-    """In each deal the learner has one seat, and only its choices are tried."""
+    """In each deal the learner has one side, and only its choices are tried."""
     worlds = declared_deals(ruleset, deals, rng)
-    steps = (rng.random(deals) > DECLARING) * rng.integers(1, SEATS, deals)
-    seat = (worlds.declarer + steps) % SEATS
+    sides = len(ruleset.sides)
+    declaring = DECLARING if ruleset.has_declarer else 1 / sides
+    seat = (
+        worlds.declarer + (rng.random(deals) > declaring) * rng.integers(1, sides, deals)
+    ) % sides
     found: dict[str, list[Trials]] = {turn: [] for turn in TURNS}
     while not worlds.finished:
         cards = players.cards(worlds, seat)
         _, rows, choices = open_choices(worlds)
         if choices:
             offered = choices.options.reshape(len(rows), -1) != 0
-            tried = (offered.sum(axis=1) > 1) & (worlds.to_act == seat)[rows]
+            tried = (offered.sum(axis=1) > 1) & worlds.on_side_of(seat, worlds.to_act)[rows]
             row, pick = np.nonzero(offered & tried[:, None])
             branches, learner = worlds.copies(rows[row]), seat[rows[row]]
             branches.play(choices.cards(row, pick))
@@ -81,6 +108,8 @@ def stray(cards: Array, rows: Array, choices: Choices, rng: np.random.Generator)
 
 def _outcomes(finished: Worlds, seat: Array) -> Array:
     """A deal's worth in tricks. The score's jumps are softened, or they would drown the fit."""
+    if not has_tables(usual(finished.ruleset)):
+        return _lead_over_rivals(finished, seat)
     own = finished.taken.take(finished.places(seat))
     declarers = finished.taken.take(finished.places(finished.declarer))
     made = declarers >= finished.contract
@@ -91,3 +120,16 @@ def _outcomes(finished: Worlds, seat: Array) -> Array:
         declaring = 0.7 * own + made
         defence = own - 0.1 * declarers - 0.3 * made - (own == 0)
     return np.where(seat == finished.declarer, declaring, defence)
+
+
+def _lead_over_rivals(finished: Worlds, seat: Array) -> Array:
+    """In shares of an ordinary bid's points. A trick counts too, unless it can be one too many."""
+    ruleset, rows = finished.ruleset, np.arange(len(seat))
+    if ruleset.has_declarer:
+        ruleset = usual(ruleset)
+    bids = finished.taken if finished.bids is None else finished.bids
+    points = stakes.scores(ruleset, finished.declarer, finished.contract, bids, finished.taken)
+    sides, ordinary = len(ruleset.sides), ruleset.bidding.lowest_bid or ruleset.hand_size / SEATS
+    lead = (points[rows, seat] - points.mean(axis=1)) * sides / (sides - 1)
+    tricks = 0 if tricks_can_hurt(ruleset) else finished.side_tricks(finished.places(seat))
+    return np.asarray(lead / (ordinary * ruleset.scoring.points_per_bid_trick) + 0.25 * tricks)

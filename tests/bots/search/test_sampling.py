@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 import numpy as np
@@ -12,10 +12,10 @@ from tables.bots.search.dealing import deal_within
 from tables.bots.search.packing import lanes, pack, pack_cards
 from tables.bots.search.sampling import distinct, recombine, sample_hands
 from tables.perspective import perspective
-from tables.rules.match import Match
-from tables.rules.ruleset import IHALELI, RULESETS
-from tables.rules.shuffle import deal_hands
+from tables.rules.cards import DECK
+from tables.rules.ruleset import GOMMELI, IHALELI, RULESETS, Phase
 from tests.bots.positions import bidding, playing
+from tests.bots.search.deals import dealt, packed_hands, usual_and_house_rules, view_of
 from tests.rules.positions import play_out
 
 HAND = "K72.A94.Q83.J652"
@@ -25,18 +25,38 @@ def sampled(view, size=400):
     return sample_hands(view, view.seat, size, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-def test_every_guess_deals_the_unseen_cards_as_the_play_allows(ruleset):
-    matches = [match for match in play_out(ruleset, 1, 3) if match.deal.to_act is not None]
-    for match in matches:
-        view = perspective(match, match.deal.to_act)
-        hands, real = sampled(view, 10), [pack_cards(hand) for hand in match.deal.hands]
-        assert (hands[:, view.seat] == real[view.seat]).all()
-        assert (np.bitwise_or.reduce(hands, axis=1) == sum(real)).all()
-        assert (np.bitwise_count(hands) == [len(hand) for hand in match.deal.hands]).all()
-        if view.trump:
-            possible = count_of(view).possible
-            assert not (hands & [~pack(possible[at : at + 4]) for at in (0, 4, 8, 12)]).any()
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_every_guess_deals_the_unseen_cards_as_the_play_allows(game):
+    for seed, ruleset in enumerate(usual_and_house_rules(game)):
+        for match in islice(play_out(ruleset, 1, seed), 0, 60, 2):
+            for seat in {match.deal.to_act, match.deal.chooser} - {None}:
+                check_guesses(perspective(match, seat), np.array(packed_hands(match)))
+
+
+def check_guesses(view, real):
+    hands, seats = sampled(view, 10), view.ruleset.seats
+    seen = [view.seat, *([] if view.open_seat is None else [view.open_seat])]
+    seen += [-1] if view.kitty and view.seat == view.declarer else []
+    assert (hands[:, seen] == real[seen]).all()
+    assert (np.bitwise_or.reduce(hands, axis=1) == sum(real)).all()
+    assert (np.bitwise_count(hands) == np.bitwise_count(real)).all()
+    if view.phase is Phase.PLAY:
+        possible = count_of(view).possible
+        ruled_out = [~pack(possible[4 * seat : 4 * seat + 4]) for seat in range(seats)]
+        assert not (hands[:, :seats] & ruled_out).any()
+    if view.kitty:
+        holders = [view.declarer] + [-1] * (not view.ruleset.blind_bury)
+        assert not (np.delete(hands, holders, axis=1) & pack_cards(view.kitty)).any()
+
+
+def test_a_defender_expects_low_plain_cards_to_be_buried():
+    match = dealt(GOMMELI, "buried", 0)
+    while not match.deal.trick.cards:
+        match = match.apply(steady.choose(view_of(match), Random(0)))
+    buried = sampled(view_of(match))[:, -1]
+    unlikely = pack_cards(card for card in DECK if card[0] == match.deal.trump or card[1] == "A")
+    assert np.bitwise_count(buried & unlikely).mean() < 0.1
+    assert len(set(buried.tolist())) > 30
 
 
 def test_every_deal_that_fits_is_equally_likely():
@@ -91,10 +111,10 @@ def test_repeated_deals_are_kept_once_in_their_order():
 def test_reading_the_cards_played_places_the_rest_better(ruleset, bot, most, monkeypatch):
     rng, bits, positions = Random(0), 1 << np.arange(61), []
     for number in range(40):
-        match = Match.start(ruleset, 8, 0, deal_hands("habits", "", number))
+        match = dealt(ruleset, "habits", number)
         while len(match.deal.tricks) < 7:
             match = match.apply(bot.choose(perspective(match, match.deal.to_act), rng))
-        real = np.array([pack_cards(hand) for hand in match.deal.hands])
+        real = np.array(packed_hands(match))
         positions.append((perspective(match, match.deal.to_act), real[:, None] & bits != 0))
 
     def error():

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tables.bots import estimate
+from tables.bots import estimate, steady
 from tables.bots.count import count_of
 from tables.bots.fitted import FITTED
 from tables.bots.holdings import holdings_of
@@ -13,36 +13,40 @@ from tables.bots.search import estimates
 from tables.bots.search.choices import open_choices
 from tables.bots.search.packing import card_of, pack_cards, turned
 from tables.bots.search.patterns import kinds_of
-from tables.bots.search.worlds import Worlds
-from tables.perspective import perspective
+from tables.bots.search.worlds import Worlds, bids_of
 from tables.rules.cards import DECK, SUITS
-from tables.rules.match import Match
-from tables.rules.ruleset import RULESETS
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, RULESETS
 from tables.rules.shuffle import deal_hands
-
-both_games = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-
-
-def packed_hands(match):
-    return [pack_cards(hand) for hand in match.deal.hands]
-
-
-def declared(ruleset, number, rng):
-    match = Match.start(ruleset, 8, number % 4, deal_hands("worlds", "", number))
-    while match.deal.trump is None:
-        match = match.apply(rng.choice(match.deal.legal()[:4]))
-    return match
+from tests.bots.search.deals import (
+    at_first_lead,
+    dealt,
+    packed_hands,
+    usual_and_house_rules,
+    view_of,
+)
 
 
-@both_games
-def test_random_play_is_legal_and_counted_as_the_engine_has_it(ruleset):
-    rng = Random(1)
-    matches = [declared(ruleset, number, rng) for number in range(40)]
-    trumps = np.array([SUITS.index(match.deal.trump) for match in matches])
-    declarers = np.array([match.deal.declarer for match in matches])
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_random_play_is_legal_and_counted_as_the_engine_has_it(game):
+    for ruleset in usual_and_house_rules(game):
+        follow_the_engine(ruleset, Random(1))
+
+
+def follow_the_engine(ruleset, rng):
+    matches = [at_first_lead(dealt(ruleset, "worlds", number), rng) for number in range(20)]
+    deals = [match.deal for match in matches]
+    trumps = np.array([SUITS.index(deal.trump) for deal in deals])
     hands = np.array([packed_hands(match) for match in matches])
-    contracts = np.array([match.deal.contract for match in matches])
-    worlds = Worlds.dealt(ruleset.duties.strict, hands, declarers, contracts, trumps)
+    worlds = Worlds.dealt(
+        ruleset.duties.must_beat,
+        hands,
+        np.array([deal.to_act for deal in deals]),
+        np.array([deal.contract or 0 for deal in deals]),
+        trumps,
+        ruleset,
+        np.array([bids_of(view_of(match)) for match in matches]),
+        np.array([pack_cards(deal.kitty) for deal in deals]),
+    )
     while not worlds.finished:
         legal = turned(worlds.legal(worlds.hands.take(worlds.places(worlds.to_act))), -trumps)
         assert legal.tolist() == [pack_cards(match.deal.legal()) for match in matches]
@@ -52,19 +56,30 @@ def test_random_play_is_legal_and_counted_as_the_engine_has_it(ruleset):
             row, pick = np.nonzero(choices.options.reshape(len(rows), -1))
             assert (turned(choices.cards(row, pick), -trumps[rows[row]]) & legal[rows[row]]).all()
         for row in rng.sample(range(len(matches)), 3):
-            count = count_of(perspective(matches[row], None))
-            counted = Worlds.counted([count], contracts[row], hands[row : row + 1])
+            view = view_of(matches[row])
+            counted = Worlds.seen(view, [count_of(view)], hands[row : row + 1])
             assert not ((counted.possible ^ worlds.possible[row]) & counted.unplayed).any()
             for name in ("hands", "contract", "taken", "to_act", "unplayed", "beating"):
                 assert (getattr(counted, name)[0] == getattr(worlds, name)[row]).all(), name
+        assert not (worlds.hands & ~worlds.possible)[:, : ruleset.seats].any()
         cards = [rng.choice(match.deal.legal()) for match in matches]
         worlds.play(turned(np.array([pack_cards([card]) for card in cards]), trumps))
         matches = [match.apply(card) for match, card in zip(matches, cards, strict=True)]
-    assert worlds.taken.tolist() == [list(match.deal.taken) for match in matches]
+    assert worlds.taken[:, : ruleset.seats].tolist() == [
+        list(match.deal.taken) for match in matches
+    ]
 
 
-@both_games
-def test_the_estimates_are_steadys(ruleset):
+@pytest.mark.parametrize("ruleset", [ESLI, GOMMELI, IHALELI.with_rules(break_trump=False)])
+def test_the_estimates_are_those_of_steadys_network(ruleset):
+    hands = [dealt(ruleset, "estimates", number).deal.hands[0] for number in range(30)]
+    found = estimates.declaring(ruleset, np.array([pack_cards(hand) for hand in hands]))
+    expected = [steady.expected_tricks(ruleset, hand) for hand in hands]
+    assert found.max(axis=0) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("ruleset", [CLASSIC, IHALELI])
+def test_the_estimates_are_those_of_steadys_table(ruleset):
     hands = [hand for number in range(25) for hand in deal_hands("estimates", "", number)]
     packed, table = np.array([pack_cards(hand) for hand in hands]), FITTED[ruleset.key].tricks
     best = [estimate.best_trump(table, holdings_of(hand))[1] for hand in hands]
