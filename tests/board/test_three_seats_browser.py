@@ -1,24 +1,11 @@
 """A game for three on the real pages of a small phone."""
 
-import sys
 from itertools import combinations
-from pathlib import Path
-from threading import Thread
 
 import pytest
 
 from tests.browser.listener import Listener
-from tests.harness.client import Visitor
-from tests.harness.server import Server
 
-SERVE = [
-    sys.executable,
-    "-P",
-    Path(__file__).with_name("serve_three.py"),
-    "serve",
-    "--port",
-    "{port}",
-]
 _BOXES = """(selector) => [...document.querySelectorAll(selector)]
   .map((each) => each.getBoundingClientRect().toJSON()).filter((box) => box.width)"""
 
@@ -36,35 +23,28 @@ def assert_laid_out(page, selector, count):
 
 @pytest.mark.slow
 def test_three_seats_and_sixteen_cards_fit_with_no_empty_place(new_player):
-    with Server({"BATAK_PAUSE_SCALE": 0}, command=SERVE) as server:
-        player = new_player("en", server)
-        listener, page = Listener(player), player.page
-        code = player.open_table("three").page.url.split("/")[4]
-        others = [Visitor(server.url).sit(code).connect(code) for _ in range(2)]
-        playing = [Thread(target=other.play_until, daemon=True) for other in others]
-        for thread in playing:
-            thread.start()
-        page.wait_for_selector("#chair-2:not(.empty)")
-        player.start().await_turn()
-        assert_laid_out(page, ".plate, #hand, #choices button", 3 + 1 + 10)
-        player.reach_first_card()
-        assert_laid_out(page, ".plate, .slot, #hand", 3 + 3 + 1)
-        assert len(player.hand()) == 16
-        player.play_until()
-        assert_laid_out(page, "#outcome [data-place]", 3)
-        heard = listener.heard()
-        deals = sum(line.startswith("After deal") for line in heard)
-        assert sum(" plays " in line for line in heard) == 48 * deals > 0
-        assert sum(line.startswith("Place ") for line in heard) == 3
-        for thread, other in zip(playing, others, strict=True):
-            thread.join()
-            other.close()
+    player = new_player()
+    listener, page = Listener(player), player.page
+    code = player.open_table("gommeli").page.url.split("/")[4]
+    player.start().await_turn()
+    assert_laid_out(page, ".plate, #hand, #choices button", 3 + 1 + 10)
+    player.reach_first_card()
+    assert_laid_out(page, ".plate, #hand, .kitty, .trump", 3 + 3)
+    assert page.locator(".slot:visible").count() == 3
+    assert len(player.hand()) == 16
+    player.play_until()
+    assert_laid_out(page, "#outcome [data-place], #buried .card", 3 + 4)
+    heard = listener.heard()
+    deals = sum(line.startswith("After deal") for line in heard)
+    assert sum(" plays " in line for line in heard) == 48 * deals > 0
+    assert sum(line.startswith("Place ") for line in heard) == 3
+    assert player.download_record()[1]["totals"] == player.totals()
 
-        player.visit(f"/m/{code}/")
-        assert page.locator(".sheet tfoot td").count() == 3
-        player.visit(f"/m/{code}/replay/")
-        assert_laid_out(page, ".edge, .slot, .open-hand .card", 3 + 3 + 48)
-        page.set_viewport_size({"width": 1280, "height": 800})
-        [felt] = page.evaluate(_BOXES, ".felt")
-        for box in page.evaluate(_BOXES, ".chair"):
-            assert felt["left"] < box["left"] < box["right"] < felt["right"]
+    player.visit(f"/m/{code}/")
+    assert page.locator(".sheet tfoot td").count() == 3
+    player.visit(f"/m/{code}/replay/")
+    assert_laid_out(page, ".edge, .slot, .open-hand .card", 3 + 3 + 52)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    [felt] = page.evaluate(_BOXES, ".felt")
+    for box in page.evaluate(_BOXES, ".chair"):
+        assert felt["left"] < box["left"] < box["right"] < felt["right"]

@@ -39,7 +39,7 @@ function draw(marks) {
   if (isBurying()) lay(row, mayAct() ? chosen.map(offer) : facesOrBacks(buried, buriedCount), size);
   else row.replaceChildren();
   for (const card of isBurying() ? hand.children : []) {
-    if (marks.includes(card.dataset.move ?? "")) card.setAttribute("aria-pressed", "true");
+    if (mayAct() && marks.includes(card.dataset.move ?? "")) card.setAttribute("aria-pressed", "true");
     else card.removeAttribute("aria-pressed");
   }
   button.disabled = !mayAct() || chosen.length < size;
