@@ -16,7 +16,7 @@ from threading import Thread
 from tables.perspective import Perspective, perspective
 from tables.rules.match import Match
 from tables.rules.notation import Move
-from tables.rules.ruleset import RULESETS
+from tables.rules.ruleset import CLASSIC
 from tables.rules.shuffle import deal_hands
 
 # A tenth of a contested core. Any lower, and a busy machine would have no experts or reviews.
@@ -31,16 +31,10 @@ def search(view: Perspective, seed: int | str, budget: int) -> Move:
 
 
 def warm_up() -> None:
-    """Load all that a search needs, so that the first real one is as quick as the rest."""
-    for ruleset in RULESETS.values():
-        match = Match.start(
-            ruleset,
-            ruleset.default_length,
-            0,
-            deal_hands("", "", 1, ruleset.seats, ruleset.hand_size),
-        )
-        while not match.deal.tricks:
-            match = match.apply(search(perspective(match, match.deal.to_act), 0, budget=0))
+    """Load all that the games share. Each game's networks take 25 MB, so they wait for its turn."""
+    match = Match.start(CLASSIC, CLASSIC.default_length, 0, deal_hands("", "", 1))
+    while not match.deal.tricks:
+        match = match.apply(search(perspective(match, match.deal.to_act), 0, budget=0))
 
 
 def main() -> None:

@@ -8,14 +8,14 @@ from tables.bots.learned.calls import Auction, bid_worths, call_options, call_tr
 from tables.bots.learned.networks import networks_of, outputs
 from tables.bots.search import estimates
 from tables.bots.search.auction import TRUMP_DOUBT
-from tables.bots.search.packing import Array, by_suit
+from tables.bots.search.packing import Array, by_suit, turned
 from tables.perspective import Perspective
 from tables.rules.bidding import Call, Calls, declaration, highest_call
 from tables.rules.cards import SEATS, SUITS
 
 # The weights of three accounts of a seat's calls: they are steady's, they are sensible, or neither.
 _STEADY, _SENSIBLE, _WILD = 1, 0.15, 0.001
-# In tricks: a sensible player bids up to about so much over a hand's worth, or passes so much under.
+# In tricks: how far over a hand's worth a sensible player bids, and how far under it they pass.
 _BOLD, _TIMID, _STRAY = 0.8, 0.8, 0.35
 
 
@@ -24,11 +24,20 @@ def fit(view: Perspective, seats: Sequence[int], dealt: Array) -> Array:
     weights = np.ones(len(dealt))
     for seat in seats:
         spoken = [at for at, call in enumerate(view.calls) if call.seat == seat]
-        if spoken and view.ruleset.bidding.auction:
-            weights *= _fit_of_calls(view, seat, spoken, np.ascontiguousarray(dealt[:, seat]))
-        elif spoken:
-            weights *= _fit_of_bid(view, spoken[0], np.ascontiguousarray(dealt[:, seat]))
+        if spoken:
+            # Late in a deal, few of them differ.
+            hands, which = np.unique(dealt[:, seat], return_inverse=True)
+            if view.ruleset.bidding.auction:
+                weights *= _fit_of_calls(view, seat, spoken, hands)[which]
+            else:
+                weights *= _fit_of_bid(view, spoken[0], hands)[which]
     return weights
+
+
+def fit_of_lengths(view: Perspective, hands: Array) -> Array:
+    """A quick and rough weight for the declarer's hands: the trump is seldom a short suit."""
+    lengths = np.bitwise_count(by_suit(turned(hands, SUITS.index(view.trump)))).astype(int)
+    return np.asarray(np.exp(1.3 * np.clip(lengths[0] - lengths[1:].max(axis=0) - 1, -4, 0)))
 
 
 def _fit_of_calls(view: Perspective, seat: int, spoken: list[int], hands: Array) -> Array:

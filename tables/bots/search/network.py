@@ -90,7 +90,7 @@ class Players(NamedTuple):
     others: Policy
 
     def cards(self, worlds: Worlds, seat: Array | int) -> Array:
-        """The next card in each world. The expert is in `seat`, and its partner plays as it does."""
+        """The next card in each world. The side of `seat` plays as the expert does."""
         cards, rows, choices = open_choices(worlds)
         if choices:
             mine = worlds.on_side_of(seat, worlds.to_act)[rows]

@@ -21,8 +21,10 @@ from tables.rules.ruleset import Phase
 
 # For each guess that is kept, how many are weighed in each stage.
 BY_SUIT, BY_CALLS, BY_CHOICES = 2, 8, 3
-# For each deal of the first stage, how many burials are weighed.
-BY_BURIAL = 3
+# Before those stages, deals are sifted by the declarer's trumps and then by the buried cards.
+BY_TRUMPS, BY_BURIAL = 4, 2
+# Weighing a guess's calls by steady's networks takes about as long as playing so many cards.
+CALLS_COST = 40
 
 
 def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Array:
@@ -53,9 +55,10 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
 
 
 def cards_weighed(view: Perspective) -> int:
-    """The cards that are replayed for each guess that is kept."""
+    """The cards that are replayed for each guess that is kept, or work that equals them."""
     plays = [play for play in habits.plays_of(view) if play.seat not in (view.seat, view.open_seat)]
-    return sum(BY_SUIT + BY_CHOICES * play.chose_suit for play in plays)
+    replayed = sum(BY_SUIT + BY_CHOICES * play.chose_suit for play in plays)
+    return replayed + CALLS_COST * (not has_tables(view.ruleset))
 
 
 def _any_deals(
@@ -84,24 +87,37 @@ def _any_deals(
     allowed = [possible[each] & unseen for each in others]
 
     hidden_burial = view.buried_count > len(view.buried)
-    many = BY_BURIAL * size if hidden_burial else size
-    hands = np.tile(known, (many, 1))
-    hands[:, others] |= deal_within(allowed, vacant, many, rng)
+    sifted = BY_BURIAL * size if hidden_burial else size
+    hands = np.tile(known, (BY_TRUMPS * sifted if _sifts_by_trumps(view) else sifted, 1))
+    hands[:, others] |= deal_within(allowed, vacant, len(hands), rng)
+    if _sifts_by_trumps(view):
+        hands = hands[draw(calls.fit_of_lengths(view, _bid_on(view, hands)), sifted, rng)]
     if hidden_burial and (declarer := view.declarer) is not None:
         hands, weights = burying.reburied(view, hands, played[declarer], possible[declarer], rng)
-        return np.asarray(hands[draw(weights, size, rng)])
+        hands = hands[draw(weights, size, rng)]
     return hands
+
+
+def _sifts_by_trumps(view: Perspective) -> bool:
+    return view.declarer not in (None, view.seat) and not has_tables(view.ruleset)
+
+
+def _bid_on(view: Perspective, dealt: Array) -> Array:
+    """The declarer's cards before the kitty."""
+    held = dealt[:, view.declarer]
+    return np.asarray((held | dealt[:, -1]) & ~pack_cards(view.kitty) if view.kitty else held)
 
 
 def _fit_of_calls(view: Perspective, seat: int, dealt: Array) -> Array:
     if has_tables(view.ruleset):
         return auction.fit(view, seat, dealt)
-    if view.kitty:
-        # The declarer bid on the cards as they were dealt.
-        dealt = dealt.copy()
-        dealt[:, view.declarer] = (dealt[:, view.declarer] | dealt[:, -1]) & ~pack_cards(view.kitty)
     hidden = [each for each in range(view.ruleset.seats) if each not in (seat, view.open_seat)]
-    return calls.fit(view, hidden, dealt)
+    if not _sifts_by_trumps(view):
+        return calls.fit(view, hidden, dealt)
+    dealt = dealt.copy()
+    dealt[:, view.declarer] = hands = _bid_on(view, dealt)
+    # The sifting has already counted that much.
+    return np.asarray(calls.fit(view, hidden, dealt) / calls.fit_of_lengths(view, hands))
 
 
 def _fit_of_suits(view: Perspective, plays: Sequence[Play], dealt: Array, manners: Array) -> Array:

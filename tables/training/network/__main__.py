@@ -36,7 +36,7 @@ class Course(NamedTuple):
 
 def course_for(ruleset: Ruleset, player: str, file: Path, rng: np.random.Generator) -> Course:
     def rules() -> Ruleset:
-        """A quarter of the rounds are under house rules, unless steady would then play otherwise."""
+        """House rules in a quarter of the rounds, unless they would change how steady plays."""
         return ruleset if has_tables(ruleset) or rng.random() < 0.5 else some_rules(ruleset, rng)
 
     if player == "others":

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
 def played_by(bot, ruleset, number):
-    """The view before the last card, the hands at the first lead, and the legal cards at each turn."""
+    """The view before the last card, the hands at the first lead, and each turn's legal cards."""
     match, rng, legal, hands = dealt(ruleset, "habits", number), Random(0), [], []
     while match.deal.to_act is not None:
         view = view_of(match)
