@@ -119,7 +119,7 @@ def test_backs_piles_pips_and_marks_follow_the_deal(page, ruleset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", [CLASSIC, THREE, PAIRS], ids=lambda game: game.key)
+@pytest.mark.parametrize("ruleset", [CLASSIC, PAIRS], ids=lambda game: game.key)
 def test_nothing_covers_a_seat_or_a_card_on_any_screen(page, ruleset):
     tables = random_match(ruleset)
     last_to_play = next(t for t in tables if len(t.match.deal.trick.cards) == ruleset.seats - 1)

@@ -18,10 +18,10 @@ HASHED = re.compile(r"\.[0-9a-f]{12}\.\w+$")
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_the_first_visit_to_a_table_is_light_and_its_files_are_kept(site, new_page, language):
-    # The heaviest table: a waiting room has a QR code, and this name needs every font.
+    # The heaviest table: a kitty, a waiting room's QR code, and a name that needs every font.
     host = Visitor(site.url)
     host.post("/accounts/name/", name="Işık نور")
-    code = host.open_table()
+    code = host.open_table("gommeli")
 
     page, requests, frames = new_page(language), [], []
     page.on("request", lambda request: requests.append(request))

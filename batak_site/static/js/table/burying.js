@@ -101,7 +101,8 @@ function takeBurying(send) {
 
   // From js/table/moves.js. A throw has no click, and only ever marks.
   hand.addEventListener("choose", (event) => {
-    const card = event.target.dataset.move ?? "", click = /** @type {CustomEvent<MouseEvent?>} */ (event).detail;
+    const { target, detail: click } = /** @type {CustomEvent<MouseEvent?> & {target: HTMLElement}} */ (event);
+    const card = target.dataset.move ?? "";
     if (click && card === pressed) {
       mark(card);
       return void ask({ type: "move", move: card });

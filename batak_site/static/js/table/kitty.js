@@ -18,7 +18,7 @@ const drawn = new WeakMap();
 /** `buried` and `cards` are empty while this viewer may not know them. */
 export function readKitty() {
   const { size = 0, blind, cards, buried, buriedCount = 0 } = facts.firstElementChild?.dataset ?? {};
-  const list = (text = "") => text.match(/\w+/g) ?? [];
+  const list = (text = "") => (text ? text.split(" ") : []);
   return { size: Number(size), blind: blind === "true", cards: list(cards), buried: list(buried), buriedCount: Number(buriedCount) };
 }
 
