@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tables.bots.stalemate import stands_aside
 from tables.perspective import Perspective
 from tables.rules.bidding import allowed_bids, highest_call
 from tables.rules.cards import RANK, SUITS, Card, Hand, Suit, of_suit
@@ -29,7 +30,7 @@ def choose(view: Perspective, rng: Random) -> Move:
     if view.seat is None or not view.legal:
         raise ValueError("it is not this viewer's turn")
     if view.phase is Phase.BID:
-        return _bid(view, rng)
+        return PASS if stands_aside(view) else _bid(view, rng)
     if view.phase is Phase.TRUMP:
         return _longest_suit(view.hand)
     if view.phase is Phase.BURY or _has_enough(view) or _partner_is_winning(view):

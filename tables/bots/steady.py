@@ -9,6 +9,7 @@ from tables.bots.fitted import FITTED
 from tables.bots.holdings import CARD_OF, holdings_of
 from tables.bots.learned import player
 from tables.bots.play import choose_card
+from tables.bots.stalemate import stands_aside
 from tables.perspective import Perspective
 from tables.rules.bidding import highest_call
 from tables.rules.cards import SUITS, Hand, Suit
@@ -24,7 +25,7 @@ def choose(view: Perspective, rng: Random) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     if not has_tables(view.ruleset):
-        return player.choose(view)
+        return PASS if stands_aside(view) else player.choose(view)
     ruleset, hand = view.ruleset, holdings_of(view.hand)
     fitted = FITTED[ruleset.key]
     if view.phase is Phase.PLAY:

@@ -5,7 +5,12 @@ from random import Random
 import pytest
 
 from tables.bots import steady
+from tables.bots.stalemate import PATIENCE, stands_aside
 from tables.perspective import perspective
+from tables.rules.house_rules import with_options
+from tables.rules.match import Match
+from tables.rules.record import Record, RecordedDeal, write_record
+from tables.rules.shuffle import deal_hands
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
 from tests.engine.asking import any_move, ask, seeded_match
 from tests.rules.house_rules import random_rules
@@ -45,3 +50,19 @@ def test_it_does_so_under_house_rules(game, player, matches):
         seeded_match(ruleset, number, player, length)
         for number, (ruleset, length) in enumerate([(game, 3), *drawn])
     )
+
+
+def test_it_stands_aside_in_the_same_stuck_match():
+    ruleset, length = with_options(IHALELI, {"defenders_need": 2, "target": 1001})
+    states, deals = [], []
+    for number in range(1, 27):
+        hands = deal_hands("stuck", "", number)
+        match = states[-1].next_deal(hands) if states else Match.start(ruleset, length, 0, hands)
+        states.append(match)
+        while not match.deal.result:
+            # A hopeless bid of 13 sinks each seat in turn.
+            hopeless = number <= PATIENCE and not match.deal.calls
+            states.append(match := match.apply("13" if hopeless else steadys_move(match)))
+        deals.append(RecordedDeal(match.deal.dealer, hands, match.deal.moves))
+    assert any(stands_aside(perspective(match, match.deal.to_act)) for match in states)
+    assert_same_moves([(write_record(Record(ruleset, length, tuple(deals))), states)])

@@ -49,7 +49,8 @@ def prospects(
 def expected_tricks(ruleset: Ruleset, hand: Hand, trump: Suit | None) -> float:
     """With no limit on extra tricks, a bid's chance is that of at least so many."""
     unlimited = ruleset.with_rules(over_limit=0) if ruleset.scoring.over_limit else ruleset
-    return float(prospects(unlimited, hand, trump)[1][1:].sum())
+    # Bids far beyond a hand were never tried, so their chances mean little.
+    return float(np.minimum.accumulate(prospects(unlimited, hand, trump)[1][1:]).sum())
 
 
 def long_enough(hand: Array) -> Array:

@@ -13,7 +13,7 @@ import { cardOptions } from "./sight.js";
 
 const { min, max, exp, sqrt } = Math;
 const PARTS = 500, TIE = 1e-9, SHORTER_TRUMP = 2, RETURN = 1;
-const LONG_SHOT = 0.2, OVER_PARTNER = 0.7, SWING = 6, PACE = 3, POINTS = 0.005;
+const LONG_SHOT = 0.2, OVER_PARTNER = 0.7, SWING = 6, PACE = 3, POINTS = 0.005, SLOWEST_PACE = 0.4, PATIENCE = 20;
 
 /** @param {number[][][]} network @param {unknown[]} traits Nested lists of numbers and truths. */
 const outputs = (network, traits) => network.reduce(
@@ -88,6 +88,9 @@ function chancesWith({ ruleset, calls }, networks, hand, trump) {
  */
 function call(view, networks, chances, seats, left) {
   const { ruleset, calls, totals } = view, { scoring, handSize, sides, bidding: { lowestBid } } = ruleset;
+  const deals = view.results.length, best = max(...totals);
+  const stuck = deals >= PATIENCE && best < SLOWEST_PACE * scoring.pointsPerBidTrick * deals;
+  if (stuck && ruleset.lengthOption === "target" && totals[seats[0]] < best) return 0;
   const hand = holdingsOf(view.hand), lengths = hand.map((cards) => SIZE[cards]), highest = highestCall(calls);
   const bids = seats.map((seat) => highestCall(calls.filter((each) => each.seat === seat))?.bid ?? 0);
   const needed = highest ? highest.bid + 1 : lowestBid, tricks = sum(chances.slice(1));
