@@ -19,6 +19,14 @@ GAME_SUMMARIES = {
     "kozmaca": gettext_lazy("Spades are trump. Take your bid, and not too many."),
     "gommeli": gettext_lazy("For three. Bury four cards and take the kitty."),
 }
+# For where a summary does not fit.
+GAME_TAGLINES = {
+    "classic": pgettext_lazy("a game in a word or two", "Everyone bids"),
+    "ihaleli": pgettext_lazy("a game in a word or two", "With an auction"),
+    "esli": pgettext_lazy("a game in a word or two", "Two against two"),
+    "kozmaca": pgettext_lazy("a game in a word or two", "Spades are trump"),
+    "gommeli": pgettext_lazy("a game in a word or two", "For three"),
+}
 # By language: the game that its speakers look for first.
 _FAVOURITES = {"tr": "ihaleli"}
 

@@ -70,9 +70,17 @@ def new_table(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             return _open(request, form, solo=False)
         return _form_page(request, form, solo=False)
+    solo = request.GET.get("solo") == "true"
     usual = {"listed": request.GET.get("listed") == "true", "level": last_level(request)}
-    form = NewTableForm(initial=usual | _valid_choices(request.GET))
-    return _form_page(request, form, solo=request.GET.get("solo") == "true")
+    if solo:
+        usual["variant"] = _game_with_rules(request)
+    return _form_page(request, NewTableForm(initial=usual | _valid_choices(request.GET)), solo=solo)
+
+
+def _game_with_rules(request: HttpRequest) -> str:
+    """For someone who pressed "More rules": one that they have changed, or else one that has any."""
+    forms = [last_setup(request, variant) for variant in listed_games()]
+    return max(forms, key=lambda form: (bool(form.changed_fields), bool(form.rules))).game.key
 
 
 def _open(request: HttpRequest, form: NewTableForm, *, solo: bool) -> HttpResponse:
@@ -80,9 +88,7 @@ def _open(request: HttpRequest, form: NewTableForm, *, solo: bool) -> HttpRespon
     require_playable_everywhere(ruleset, clock)
     player, level = ensure_player(request), form.cleaned_data["level"]
     if solo:
-        table = seating.open_solo(
-            player, ruleset, level, length=length, relaxed=relaxed, clock=clock
-        )
+        table = seating.open_solo(player, ruleset, level, length, relaxed, clock)
     else:
         listed = form.cleaned_data["listed"]
         table = seating.open_private(player, ruleset, length, relaxed, listed, level, clock)

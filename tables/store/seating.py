@@ -29,7 +29,6 @@ def open_solo(
     player: Player,
     ruleset: Ruleset,
     level: str = DEFAULT_LEVEL,
-    *,
     length: int | None = None,
     relaxed: bool = False,
     clock: int | None = None,

@@ -16,3 +16,8 @@ def initial(name: str) -> str:
 @register.filter
 def game_summary(variant: str) -> str:
     return str(words.GAME_SUMMARIES[variant])
+
+
+@register.filter
+def game_tagline(variant: str) -> str:
+    return str(words.GAME_TAGLINES.get(variant, ""))

@@ -21,7 +21,10 @@ def test_five_games_start_above_the_fold_and_the_lobby_comes_when_it_fills(new_p
     assert "Matches to watch" not in onlooker.inner_text("#lobby")
 
     for language, game in (("ar", "esli"), ("en", "kozmaca"), ("tr", "gommeli")):
-        player = new_player(language, own_site).play_bots(game)
+        player = new_player(language, own_site).visit(f"/new/?solo=true&variant={game}")
+        player.page.fill("[name=deals]", "3")
+        with player.connecting():
+            player.press("[data-open-table]")
         assert player.await_turn()["phase"] == "bid"
         page = player.visit("/").page
         expect(page.locator("[data-resume]")).to_be_visible()
