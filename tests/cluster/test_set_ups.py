@@ -1,6 +1,8 @@
 """Set-ups that cannot work say so."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
 
 import pytest
 
@@ -12,6 +14,15 @@ from tests.harness.server import free_port
 pytestmark = pytest.mark.slow
 
 NO_REDIS = "REDIS_URL is not set on both"
+
+# A server with the badge of a release from before house rules.
+_OLDER = """
+from batak_site.cli import main
+from batak_site.database import peers
+peers._READS_HOUSE_RULES = ""
+main()
+"""
+OLDER = [sys.executable, "-c", _OLDER, "serve", "--port", "{port}"]
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -34,6 +45,27 @@ def test_a_second_process_is_warned_without_redis_and_refused_with_another_key(d
         guest = Visitor(first.url)
         guest.connect(guest.play_bots()).play_until(lambda page: page.legal).close()
         assert NO_REDIS not in first.log
+
+
+def test_no_table_opens_that_an_older_process_would_misplay_until_it_has_gone(database):
+    newer_tables = [
+        ("/play/", {"variant": "gommeli"}),
+        ("/new/", {"variant": "ihaleli", "min_bid": 4}),
+        ("/new/", {"variant": "ihaleli", "target": 51}),
+        ("/new/", {"variant": "classic", "clock": 40}),
+        ("/quick/", {"variant": "esli"}),
+    ]
+    with started_together(database) as (server,):
+        guest = Visitor(server.url)
+        with started_together(database, command=OLDER):
+            assert guest.open_table("ihaleli", deals=3, relaxed="true")
+            for path, fields in newer_tables:
+                with pytest.raises(HTTPError) as refused:
+                    guest.post(path, **fields)
+                with refused.value as reply:
+                    assert b"The site is being updated" in reply.read()
+        for path, fields in newer_tables:
+            assert guest.post(path, **fields).startswith(("/t/", "/quick/"))
 
 
 def test_migrate_commands_from_different_data_folders_take_turns(database, tmp_path):

@@ -41,7 +41,7 @@ def target(tmp_path):
 def test_a_backup_taken_in_mid_match_is_restored_and_played_on(target):
     with Server({"BATAK_PAUSE_SCALE": 0, "BATAK_CLOCK_SCALE": 100, "DATABASE_URL": ""}) as server:
         guest = Visitor(server.url)
-        code = guest.play_bots("ihaleli")
+        code = guest.post("/play/", variant="ihaleli", scoring="tricks", clock=40).split("/")[2]
         page = guest.connect(code).play_until(lambda page: page.legal and len(page.hand) == 9)
         saved = (page.version, page.hand)
         run = batak("backup", target, data_dir=server.data_dir)
@@ -63,6 +63,8 @@ def test_a_backup_taken_in_mid_match_is_restored_and_played_on(target):
         assert (page.version, page.hand) == saved
         page.play_until()
         assert list(replay(read_record(guest.record(code))).totals) == page.totals
+        assert guest.record(code)["options"] == {"deals": 8, "scoring": "tricks"}
+        assert "40 s a move" in guest.get(f"/t/{code}/")
         page.close()
 
 

@@ -81,7 +81,7 @@ def test_a_site_moves_whole_and_its_match_goes_on(site, postgresql, pytestconfig
         database.execute("ALTER ROLE batak SET timezone = 'Europe/Istanbul'")
     site.start()
     selin, guest = Visitor(site.url).sign_up("Selin"), Visitor(site.url)
-    code = guest.play_bots("ihaleli")
+    code = guest.post("/play/", variant="ihaleli", scoring="tricks", clock=40).split("/")[2]
     page = guest.connect(code).play_until(lambda page: page.legal and len(page.hand) == 9)
     in_shell(site, _FILL, pytestconfig)
     assert_refused_in_one_line(move(site, url), "Stop the site first")
@@ -102,6 +102,8 @@ def test_a_site_moves_whole_and_its_match_goes_on(site, postgresql, pytestconfig
     assert resumed.hand == page.hand
     resumed.play_until().close()
     assert list(replay(read_record(guest.record(code))).totals) == resumed.totals
+    assert guest.record(code)["options"] == {"deals": 8, "scoring": "tricks"}
+    assert "40 s a move" in guest.get(f"/t/{code}/")
     assert "سلمى" in selin.get("/history/")
     Visitor(site.url).sign_in("Selin")
     Visitor(site.url).sign_up("Newcomer").play_bots()
