@@ -104,7 +104,7 @@ class _Artist:
             contents["kitty-cards"] = [pieces.faces[card] for card in arrange(deal.kitty)]
             contents["buried-cards"] = [pieces.faces[card] for card in deal.buried]
         if deal.kitty_taken:
-            data["kitty-taken"] = ""
+            data["kitty"] = "taken"
         begins = before is None or (before.deal.phase is not deal.phase is not Phase.TRUMP)
         return Frame(data, contents, begins or "taker" in data)
 

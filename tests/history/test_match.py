@@ -6,11 +6,14 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from tables.models import PlayedDeal, Seat, Table
+from tables.rules.card_sources import Fixed
+from tables.rules.cards import DECK, SUITS, of_suit
 from tables.rules.house_rules import with_options
 from tables.rules.match import places_of
 from tables.rules.notation import read_hand
 from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, KOZMACA
-from tables.store import live, play
+from tables.store import live, play, seating
+from tables.store.writes import change
 from tests.scale.visitors import client_of, new_member
 from tests.store.rows import hurried, new_players, played, started
 
@@ -128,6 +131,22 @@ def test_partners_win_together_and_history_names_the_partner():
     assert [seat for seat, who in enumerate(table.seats) if who.name in title] == [
         *table.match.winners
     ]
+
+
+def test_a_slam_puts_its_side_on_top_and_the_page_says_why(client):
+    me, *others = new_players(4)
+    table = seating.open_private(me, ESLI, 8, relaxed=False)
+    for player in others:
+        table = seating.sit(table, player)
+    suits = Fixed(0, tuple(of_suit(DECK, suit) for suit in SUITS))
+    table = change(table, lambda table: table._replace(given_cards=suits))
+    table = hurried(seating.start(table, me.pk))
+    for move in ("13", "H"):
+        table = play.move(table, table.seats[1].player_id, move, table.version)
+    text = client.get(f"/m/{played(table).code}/").text
+    places = re.findall(r'data-seat="(\d)" data-place="(\d)"', text)
+    assert places == [("1", "1"), ("3", "1"), ("0", "2"), ("2", "2")]
+    assert "all 13 tricks wins the match" in text
 
 
 def test_exactly_the_moves_made_for_a_person_are_marked(client):

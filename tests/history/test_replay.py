@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 
 from tests.harness.client import Visitor
 
+UNCOVERED = """cards => cards.filter((card) => {
+  const box = card.getBoundingClientRect();
+  return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === card;
+}).length"""
+
 
 @pytest.fixture(scope="module")
 def finished(site):
@@ -45,11 +50,7 @@ def test_an_arabic_phone_goes_from_history_to_any_move_by_touch(new_page, site, 
     page.tap("[data-replay]")
     expect_place(page, 1, 0)
 
-    hit = """cards => cards.filter((card) => {
-      const box = card.getBoundingClientRect();
-      return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === card;
-    }).length"""
-    assert page.locator(".open-hand .card").evaluate_all(hit) == 52
+    assert page.locator(".open-hand .card").evaluate_all(UNCOVERED) == 52
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
     for left, right in [
         ("#hand-left", "#hand-right"),
@@ -99,6 +100,22 @@ def test_keys_step_without_the_network_and_each_address_shows_the_same(new_page,
         assert page.eval_on_selector_all("[data-step]", links) == plain.eval_on_selector_all(
             "[data-step]", links
         )
+
+
+def test_twenty_cards_the_kitty_and_the_buried_all_show_on_a_phone(new_page, site):
+    guest = Visitor(site.url)
+    code = guest.open_table("gommeli", deals=1, blind_bury="false")
+    table = guest.connect(code)
+    table.send("start")
+    table.play_until().close()
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"{site.url}/m/{code}/replay/")
+    # The kitty is shown beside the hand that took it.
+    for buried in (0, 4):
+        page.tap("[data-step=next_trick]")
+        expect(page.locator("#buried-cards .card")).to_have_count(buried)
+        expect(page.locator("#replay")).to_have_attribute("data-kitty", "taken")
+        assert page.locator(".open-hand .card").evaluate_all(UNCOVERED) == 56
 
 
 def test_a_deal_that_could_not_be_fetched_says_so_and_comes_on_the_next_try(

@@ -1,19 +1,24 @@
 """A finished match: its result, and its replay. Any other table's visitor is sent to the table."""
 
+from typing import NamedTuple
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from tables.board import headlines, rule_words, scores, words
-from tables.board.pieces import joined, pieces_in
+from tables.board.pieces import Pieces, joined, pieces_in
 from tables.board.scene import edges_of_seats
-from tables.history.queries import finish_time, results_at
+from tables.history.queries import Result, finish_time, results_at
 from tables.history.replay import Frame, frames_of, packed
 from tables.pages.parameters import whole_number
 from tables.pages.sharing import table_preview
 from tables.pages.table_codes import table_or_404
+from tables.rules.match import slam_winners
 from tables.state import TableState
 from tables.store.records import record_of
 
@@ -27,7 +32,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table", table.code)
     pieces, names = pieces_in(request.LANGUAGE_CODE), _names(request, table)
     results, own_seat = results_at([table.id])[table.id], _own_seat(request, table)
-    faces = [pieces.avatar(seat, who) for seat, who in enumerate(table.seats)]
+    slam = slam_winners(table.ruleset, table.match.results[-1])
     sheet = scores.sheet(pieces, tuple(names), table.match.results, table.ruleset)
     context = {
         "code": table.code,
@@ -37,7 +42,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "length": words.match_length(table.ruleset, table.length),
         "house_rules": rule_words.differences(table.ruleset),
         "finished_at": finish_time(table.id),
-        "places": [(result, names[result.number], faces[result.number]) for result in results],
+        "places": _places(table, results, names, pieces),
+        "slam": pieces.fill("slam", tricks=table.ruleset.hand_size) if slam else "",
         "victory": headlines.victory(pieces, names, table.match.winners),
         "own_seat": own_seat,
         "has_leaver": any(result.leaver for result in results),
@@ -95,6 +101,32 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "script": {"lengths": lengths, "deal": deal, "move": move, "frames": packed(frames)},
     }
     return render(request, "history/replay.html", context)
+
+
+class _Place(NamedTuple):
+    # Of the side's first seat, and of all its seats.
+    result: Result
+    side: list[Result]
+    name: str
+    faces: str
+
+
+def _places(
+    table: TableState, results: list[Result], names: list[str], pieces: Pieces
+) -> list[_Place]:
+    """One for each side, from first to last."""
+    linked, places = names.copy(), []
+    for each in results:
+        if each.user_id:
+            profile = reverse("profile", args=[each.player_id])
+            linked[each.number] = format_html('<a href="{}">{}</a>', profile, names[each.number])
+    for result in results:
+        side = table.ruleset.side_of(result.number)
+        if result.number == side[0]:
+            faces = joined(pieces.avatar(seat, table.seats[seat]) for seat in side)
+            members = [each for each in results if each.number in side]
+            places.append(_Place(result, members, headlines.side_name(pieces, linked, side), faces))
+    return places
 
 
 def _steps(frames: list[Frame], lengths: list[int], deal: int, move: int) -> dict[str, str]:
