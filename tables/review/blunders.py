@@ -15,24 +15,31 @@ from typing import Any, NamedTuple
 from tables.bots import expert, steady
 from tables.perspective import Perspective, perspective
 from tables.review.findings import Findings, review
-from tables.rules.cards import RANK, SEATS, SUITS, of_suit
+from tables.rules.card_sources import Seeded
+from tables.rules.cards import RANK, SUITS, of_suit
 from tables.rules.match import Match
 from tables.rules.notation import Move, bid_of
 from tables.rules.record import Record, RecordedDeal
 from tables.rules.ruleset import RULESETS, Phase, Ruleset
 from tables.rules.scoring import DealResult
-from tables.rules.shuffle import deal_hands
 
 
 def overbid(view: Perspective, sound: Move) -> Move | None:
-    """Three tricks more than a sound bid to declare."""
+    """Three tricks more than a sound bid, where that is a bid to declare."""
     bid = bid_of(sound) or 0
-    return str(bid + 3) if bid >= 5 and str(bid + 3) in view.legal else None
+    least = 5 if view.ruleset.has_declarer else 1
+    return str(bid + 3) if bid >= least and str(bid + 3) in view.legal else None
 
 
 def short_trump(view: Perspective, sound: Move) -> Move | None:
     shortest = min(SUITS, key=lambda suit: len(of_suit(view.hand, suit)))
     return shortest if view.phase is Phase.TRUMP and shortest != sound else None
+
+
+def buried_trump(view: Perspective, sound: Move) -> Move | None:
+    """The highest trump, in place of a plain card."""
+    trumps = of_suit(view.hand, view.trump)
+    return trumps[0] if view.phase is Phase.BURY and trumps and sound not in trumps else None
 
 
 def wasted_winner(view: Perspective, sound: Move) -> Move | None:
@@ -44,19 +51,24 @@ def wasted_winner(view: Perspective, sound: Move) -> Move | None:
 
 def ducked_trick(view: Perspective, sound: Move) -> Move | None:
     """Last to play, a loser in place of a trump that takes the trick."""
-    if len(view.trick.cards) < SEATS - 1 or sound[0] != view.trump or not _wins(view, sound):
+    if (
+        len(view.trick.cards) < view.ruleset.seats - 1
+        or sound[0] != view.trump
+        or not _wins(view, sound)
+    ):
         return None
     losers = [card for card in view.legal if not _wins(view, card)]
     return max(losers, key=RANK.__getitem__, default=None)
 
 
 def _wins(view: Perspective, card: Move) -> bool:
-    return view.trick.with_card(card).winner(view.trump) == view.seat
+    return view.trick.with_card(card).winner(view.trump) == view.to_act
 
 
 BLUNDERS = {
     "overbid": overbid,
     "short trump": short_trump,
+    "buried trump": buried_trump,
     "wasted winner": wasted_winner,
     "ducked trick": ducked_trick,
 }
@@ -70,18 +82,19 @@ class Played(NamedTuple):
 
 
 def play(ruleset: Ruleset, length: int, seed: str, seat: int, plant: bool) -> Played:
-    """`expert` against three `steady`. It can plant one blunder of each kind, in separate deals."""
+    """`expert` among `steady` bots. It can plant one blunder of each kind, in separate deals."""
     rng, deals = Random(seed), []
     planted: dict[tuple[int, int], str] = {}
-    match = Match.start(ruleset, length, 0, deal_hands(seed, "", 1))
+    cards = Seeded(seed, "")
+    match = Match.start(ruleset, length, 0, cards.deal(ruleset, 1).hands)
     while True:
         hands = match.deal.hands
         kinds = [kind for kind in BLUNDERS if plant and kind not in planted.values()]
         rng.shuffle(kinds)
-        while (to_act := match.deal.to_act) is not None:
-            view = perspective(match, to_act)
-            move = (expert if to_act == seat else steady).choose(view, rng)
-            for kind in kinds if to_act == seat else ():
+        while (chooser := match.deal.chooser) is not None:
+            view = perspective(match, chooser)
+            move = (expert if chooser == seat else steady).choose(view, rng)
+            for kind in kinds if chooser == seat else ():
                 if blunder := BLUNDERS[kind](view, move):
                     planted[view.deal_number, len(match.deal.moves) + 1] = kind
                     move, kinds = blunder, []
@@ -90,7 +103,7 @@ def play(ruleset: Ruleset, length: int, seed: str, seat: int, plant: bool) -> Pl
         deals.append(RecordedDeal(match.deal.dealer, hands, match.deal.moves))
         if match.winner is not None:
             return Played(Record(ruleset, length, tuple(deals)), match.results, planted)
-        match = match.next_deal(deal_hands(seed, "", match.deal_number + 1))
+        match = match.next_deal(cards.deal(ruleset, match.deal_number + 1).hands)
 
 
 def review_here(played: Played, seat: int) -> Findings:
@@ -106,7 +119,7 @@ def review_here(played: Played, seat: int) -> Findings:
 def measure(ruleset: Ruleset, length: int, matches: int, seed: str, plant: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     for number in range(matches):
-        seat = number % SEATS
+        seat = number % ruleset.seats
         played = play(ruleset, length, f"{seed}:{plant}:{number}", seat, plant)
         start = process_time()
         found = review_here(played, seat)
@@ -122,11 +135,13 @@ def measure(ruleset: Ruleset, length: int, matches: int, seed: str, plant: bool)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=12, help="of each game, each way")
+    parser.add_argument("--game", nargs="+", choices=RULESETS, default=list(RULESETS))
     parser.add_argument("--seed", default="review")
     options = parser.parse_args()
     if options.matches < 1:
         parser.error("--matches must be 1 or more")
-    for game, ruleset in RULESETS.items():
+    for game in options.game:
+        ruleset = RULESETS[game]
         sound, flawed = (
             measure(ruleset, ruleset.default_length, options.matches, options.seed, plant)
             for plant in (False, True)

@@ -9,10 +9,11 @@ from tables.perspective import Perspective
 from tables.review.decisions import decisions_in
 from tables.review.judging import Mistake
 from tables.rules.bidding import binding_bids
+from tables.rules.cards import Hand, sort_hand
 from tables.rules.notation import PASS
 from tables.rules.record import Record
 from tables.rules.ruleset import Phase
-from tables.rules.scoring import side_tricks
+from tables.rules.scoring import safe_tricks, side_tricks
 from tables.state import TableState
 
 
@@ -20,10 +21,15 @@ def shown(
     mistake: Mistake, table: TableState, record: Record, seat: int, pieces: Pieces
 ) -> dict[str, Any]:
     results = table.match.results if table.match else ()
-    decisions = decisions_in(record, results, mistake.deal, seat)
+    decisions = decisions_in(record, results, mistake.deal, seat, table.who_chose)
     view = next(each.view for each in decisions if each.number == mistake.number)
     names = [pieces.plain_name(number, occupant) for number, occupant in enumerate(table.seats)]
     marks = {mistake.made: "made", mistake.better: "better"}
+    ruleset, declares = view.ruleset, view.declarer in view.ruleset.side_of(seat)
+    bid = binding_bids(ruleset, view.calls, view.declarer, view.contract)[seat]
+    limited = bid is not None and ruleset.hand_size not in safe_tricks(ruleset, bid)
+    sheds = limited and mistake.tricks_lost <= -0.1
+    from_open_hand = view.to_act != seat
     return {
         "deal": mistake.deal,
         # The replay opens with the choice still to be made.
@@ -32,20 +38,35 @@ def shown(
         "trick_number": len(view.tricks) + 1,
         "cost": max(round(mistake.cost), 1),
         "tricks_lost": round(mistake.tricks_lost, 1) if mistake.tricks_lost >= 0.1 else "",
+        "tricks_shed": round(-mistake.tricks_lost, 1) if sheds else "",
         "made": pieces.move(mistake.made),
         "better": pieces.move(mistake.better),
         "reason": reason_html(view, mistake.better, pieces.language),
         "trump": pieces.inline[view.trump] if view.trump else "",
-        "bid": binding_bids(view.ruleset, view.calls, view.declarer, view.contract)[seat],
+        "bid": bid,
+        "contract": None if declares or bid is not None else view.contract,
+        "declarers_tricks": side_tricks(ruleset, view.taken, view.declarer or 0),
         "taken": side_tricks(view.ruleset, view.taken, seat),
         "before": [
-            (None if who == seat else names[who], html) for who, html in _moves_before(view, pieces)
+            (None if who == seat else names[who], who in ruleset.side_of(seat), html)
+            for who, html in _moves_before(view, pieces)
         ],
+        "from_open_hand": from_open_hand,
+        "own_hand": _faces(view.hand if from_open_hand else (), pieces),
+        "open_hand": _faces(() if view.open_seat == view.to_act else view.open_hand, pieces),
+        "open_name": None if view.open_seat is None else names[view.open_seat],
+        "buried": _faces(sort_hand(view.buried), pieces),
         "hand": [(pieces.faces[card], marks.get(card)) for card in arrange(hand_to_play(view))],
     }
+
+
+def _faces(cards: Hand, pieces: Pieces) -> list[str]:
+    return [pieces.faces[card] for card in arrange(cards)]
 
 
 def _moves_before(view: Perspective, pieces: Pieces) -> list[tuple[int, str]]:
     if view.phase is Phase.PLAY:
         return [(who, pieces.faces[card]) for who, card in view.trick.plays()]
+    if view.phase is Phase.BURY:
+        return []
     return [(who, pieces.move(PASS if bid is None else str(bid))) for who, bid in view.calls]

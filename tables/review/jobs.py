@@ -33,7 +33,7 @@ async def _review(claim: services.Claim) -> None:
     record = await in_database(record_of, table)
     if record and table.match:
         found = await review(
-            record, table.match.results, claim.seat, thinking.in_background, report
+            record, table.match.results, claim.seat, thinking.in_background, report, table.who_chose
         )
         await in_database(services.finish, claim, found)
 

@@ -14,7 +14,7 @@ from tables.bots.search.packing import Array
 from tables.review.decisions import Decision
 from tables.rules.cards import DECK
 from tables.rules.notation import Move, bid_of
-from tables.rules.ruleset import Phase
+from tables.rules.ruleset import Phase, Ruleset
 
 SCREENING_WORLDS = 160
 # Confirming draws this many separate samples, and cuts each into runs of neighbouring worlds.
@@ -24,7 +24,9 @@ SAMPLES, SAMPLE_WORLDS, RUNS = 6, 200, 3
 CLEAR_IN_POINTS, CLEAR_FOR_MATCH = 3, 2
 # In points. The play-outs are not perfect players, so a smaller loss proves nothing. A bid's
 # verdict also rests on a guess at how the others would bid.
-LEAST_COST = {Phase.BID: 6, Phase.TRUMP: 4, Phase.PLAY: 3}
+LEAST_COST = {Phase.BID: 6, Phase.TRUMP: 4, Phase.BURY: 4, Phase.PLAY: 3}
+# Those are for a bid trick and an extra one that are worth this much together, or more.
+USUAL_STAKES = 11
 # Where a trick is a single point, losing this much of one counts as well.
 LEAST_TRICKS = 0.5
 # In tricks: a bold bidder may play this much better than the play-outs do.
@@ -80,7 +82,9 @@ def confirm(suspect: Suspect) -> Mistake | None:
     harm, doubt = mean_and_error([each.worth[1] - each.worth[0] for each in samples])
     tricks, _ = mean_and_error([each.tricks[1] - each.tricks[0] for each in samples])
     phase = decision.view.phase
-    matters = cost >= LEAST_COST[phase] or (phase is Phase.PLAY and tricks >= LEAST_TRICKS)
+    matters = cost >= least_cost(decision.view.ruleset, phase) or (
+        phase is Phase.PLAY and tricks >= LEAST_TRICKS
+    )
     if not matters or cost <= CLEAR_IN_POINTS * error or harm <= CLEAR_FOR_MATCH * doubt:
         return None
     hope, blur = mean_and_error([-np.diff(each.worth - each.points, axis=0)[0] for each in samples])
@@ -88,6 +92,16 @@ def confirm(suspect: Suspect) -> Mistake | None:
         return None  # It costs points, but is the likelier way to win the match.
     figures = (round(figure, 2) for figure in (cost, 2.1 * error, tricks))
     return Mistake(decision.view.deal_number, decision.number, decision.made, rival, *figures)
+
+
+def least_cost(ruleset: Ruleset, phase: Phase) -> float:
+    stakes = ruleset.scoring.points_per_bid_trick + ruleset.scoring.points_per_extra_trick
+    return LEAST_COST[phase] * min(stakes / USUAL_STAKES, 1) * (2 if is_duel(ruleset) else 1)
+
+
+def is_duel(ruleset: Ruleset) -> bool:
+    """Between two sides, a point given away costs as much as a point lost, so both count."""
+    return len(ruleset.sides) == 2
 
 
 def mean_and_error(samples: Sequence[Array]) -> tuple[float, float]:
@@ -102,4 +116,7 @@ def _play_out(
     """Row 0 is the move made. The seed holds nothing that the player could not see."""
     view, moves = decision.view, [decision.made, *rivals]
     seed = [sample, view.deal_number, decision.number, *map(DECK.index, view.hand)]
-    return appraise(view, moves, worlds, np.random.default_rng(seed), edge)
+    found = appraise(view, moves, worlds, np.random.default_rng(seed), edge)
+    if is_duel(view.ruleset):
+        return found._replace(points=found.points - found.rivals, worth=found.worth - found.rivals)
+    return found

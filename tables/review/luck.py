@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache
-from random import Random
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-import numpy as np
-
-from tables.bots.search import estimates
-from tables.bots.search.packing import Array, pack_cards
-from tables.rules.cards import DECK, HAND_SIZE, Hand
+from tables.bots.steady import expected_tricks
+from tables.rules.card_sources import Seeded
+from tables.rules.cards import Hand
 from tables.rules.ruleset import RULESETS
 
-RANDOM_HANDS = 4000
+# They come in whole deals, whose good and bad hands even out, so that few are needed.
+RANDOM_HANDS = 600
 
 
 class Luck(NamedTuple):
@@ -25,18 +23,18 @@ class Luck(NamedTuple):
 
 
 def luck_of(game: str, hands: Sequence[Hand]) -> Luck:
-    tricks, usual = float(_strengths(game, hands).mean()), _any_hand(game)
+    """The hands are valued under the game's usual rules."""
+    tricks, usual = fmean(_strengths(game, hands)), _any_hand(game)
     share = NormalDist(usual.mean, usual.stdev / len(hands) ** 0.5).cdf(tricks)
     return Luck(round(tricks, 1), round(usual.mean, 1), min(max(round(100 * share), 1), 99))
 
 
 @cache
 def _any_hand(game: str) -> NormalDist:
-    rng = Random(0)
-    found = _strengths(game, [tuple(rng.sample(DECK, HAND_SIZE)) for _ in range(RANDOM_HANDS)])
-    return NormalDist(float(found.mean()), float(found.std()))
+    ruleset, cards = RULESETS[game], Seeded("luck", "")
+    deals = [cards.deal(ruleset, number) for number in range(RANDOM_HANDS // ruleset.seats)]
+    return NormalDist.from_samples(_strengths(game, [h for deal in deals for h in deal.hands]))
 
 
-def _strengths(game: str, hands: Sequence[Hand]) -> Array:
-    packed = np.array([pack_cards(hand) for hand in hands])
-    return np.asarray(estimates.declaring(RULESETS[game], packed).max(axis=0))
+def _strengths(game: str, hands: Sequence[Hand]) -> list[float]:
+    return [expected_tricks(RULESETS[game], hand) for hand in hands]

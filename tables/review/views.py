@@ -16,6 +16,7 @@ from tables.pages.table_codes import table_or_404
 from tables.review import services
 from tables.review.findings import Findings
 from tables.review.fragments import shown
+from tables.review.judging import is_duel
 from tables.review.models import Review
 from tables.state import Stage
 from tables.store.records import record_of
@@ -53,4 +54,9 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         return page("working", progress=row.progress, started=row.tries > 0)
     findings, pieces = Findings.from_data(row.findings), pieces_in(request.LANGUAGE_CODE)
     mistakes = [shown(each, table, record, seat.number, pieces) for each in findings.mistakes]
-    return page("done", findings=findings, mistakes=mistakes)
+    ruleset = table.ruleset
+    trump = pieces.inline.get(ruleset.fixed_trump or "")
+    duel = is_duel(ruleset)
+    return page(
+        "done", findings=findings, mistakes=mistakes, ruleset=ruleset, duel=duel, trump=trump
+    )

@@ -160,7 +160,8 @@ def test_the_replay_shows_every_hand_and_stops_where_the_play_begins(ruleset):
         for edge, hand in zip(edges_for(ruleset, 1), deal.hands, strict=True):
             assert sorted(values("card", "".join(frame.contents[f"hand-{edge}"]))) == sorted(hand)
         between_tricks = deal.phase in ("play", "scored") and not deal.trick.cards
-        assert frame.landmark == (between_tricks or not deal.moves)
+        burying_begins = deal.phase == "bury" and not deal.buried
+        assert frame.landmark == (between_tricks or burying_begins or not deal.moves)
 
 
 @pytest.mark.parametrize("ruleset", THROW_AWAYS, ids=lambda game: game.key)
@@ -178,7 +179,7 @@ def test_a_reviewed_choice_shows_its_sides_bid_and_tricks(ruleset, monkeypatch):
                 assert seen["bid"] == results[0].bids[seat]
                 assert any(f'data-card="{made}"' in card for card, _ in seen["hand"])
             elif ruleset is FIXED_TRUMP:
-                assert [bid for _, bid in seen["before"]] == [str(bid) for _, bid in view.calls]
+                assert [bid for *_, bid in seen["before"]] == [str(bid) for _, bid in view.calls]
 
 
 @every_game

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts import signals
+from accounts.models import Player
 from accounts.rates import Rate
 from accounts.services import personal_data
 from tables.review import services, views
@@ -12,6 +13,7 @@ from tables.review.findings import Findings
 from tables.review.judging import Mistake
 from tables.review.luck import Luck
 from tables.review.models import Review
+from tables.rules.ruleset import ESLI, GOMMELI, KOZMACA
 from tables.store import players
 from tables.store.records import record_of
 from tests.scale.visitors import client_of, new_member
@@ -76,6 +78,21 @@ def test_a_mistake_shows_its_position_and_links_to_it(people, table):
     assert "Cost about 12 points" in text
     assert f"replay/?deal=1&amp;move={number - 1}" in text
     assert "الأفضل" in client.get(url(table), headers={"accept-language": "ar"}).text
+
+
+@pytest.mark.parametrize("ruleset", [ESLI, KOZMACA, GOMMELI], ids=lambda ruleset: ruleset.key)
+def test_a_mistake_shows_the_cards_that_its_chooser_could_see(ruleset):
+    table = played(started(new_players(ruleset.seats), ruleset))
+    record, results = record_of(table), table.match.results
+    for seat, occupant in enumerate(table.seats):
+        kinds = {(d.view.phase, d.view.to_act): d for d in decisions_in(record, results, 1, seat)}
+        mistakes = [Mistake(1, d.number, d.made, d.view.legal[-1], 2, 1, 0) for d in kinds.values()]
+        player = Player.objects.get(pk=occupant.player_id)
+        text = reviewed(player, table, FLAWLESS._replace(mistakes=mistakes)).get(url(table)).text
+        for html, (_, view, _) in zip(text.split("<article")[1:], kinds.values(), strict=True):
+            seen = {*view.hand, *view.open_hand, *view.buried, *view.trick.cards}
+            assert set(re.findall(r'data-card="(\w\w)"', html)) == seen
+            assert ("which you were playing" in html) is (view.to_act != seat)
 
 
 def test_a_review_is_its_players_alone(people, table):
