@@ -61,6 +61,8 @@ export function offerPointers() {
     const { mine, phase } = table.dataset;
     if (seen.has(ALL)) return;
     if (turn !== null && (phase === "scored" || phase === "over")) return finish();
+    // On a short screen an open hand needs the room, and the prompt says how to play it.
+    if (table.dataset.open && matchMedia("(max-height: 600px)").matches) return show();
     if (mine === undefined || table.dataset.turn === turn) return;
     turn = table.dataset.turn;
     show(Object.keys(MOMENTS).find((name) => !seen.has(name) && MOMENTS[name]()));

@@ -20,7 +20,7 @@ function placeBySuit(hand) {
     const count = Math.ceil(held.length / LONGEST_SUIT_ROW), across = Math.ceil(held.length / count);
     return Array.from({ length: count }, (_, row) => held.slice(row * across, (row + 1) * across));
   });
-  hand.style.setProperty("--rows", String(rows.length));
+  hand.style.setProperty("--suit-rows", String(rows.length));
   hand.style.setProperty("--across", String(Math.max(0, ...rows.map(({ length }) => length))));
   rows.forEach((row, down) => row.forEach(({ style }, at) => {
     style.setProperty("--row", String(down));
