@@ -51,8 +51,8 @@ def test_every_card_but_a_deals_last_costs_a_viewer_under_2_kb(ruleset):
         if was_playing and playing:
             sizes.append(len(frame.encode()))
         was_playing = playing
-    # The few frames that carry an open hand as well as the viewer's own miss that mark.
-    assert max(sizes) < (3000 if ruleset.open_hand else 2000)
+    # The few frames that carry more than 13 cards miss that mark: two hands, or one of 16.
+    assert max(sizes) < (3000 if ruleset.open_hand else 2400 if ruleset.hand_size > 13 else 2000)
     assert sum(size >= 2000 for size in sizes) < len(sizes) / 10
 
 
