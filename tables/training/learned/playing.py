@@ -27,6 +27,8 @@ DEALS, REPLAYS = 256, 4
 RATE, DOUBT = 0.005, 0.08
 # The turns of a batch are shared among this many steps.
 STEPS = 8
+# A bid this far over both a seat's own and its tricks would have failed.
+HOPELESS = 3
 NO_BIDS = np.zeros((0, 1))
 
 
@@ -84,12 +86,14 @@ def learn_bids(game: Ruleset, pupil: Pupil, batches: int, rng: Generator) -> Non
 
 
 def _bid_examples(ruleset: Ruleset, hands: Array, bids: Array, taken: Array) -> list[Example]:
-    """A seat plays for its own bid, so a deal tells nothing of the others that it might have made."""
+    """A seat plays for its own bid, so of other bids a deal shows only which were hopeless."""
     made, every = scores(ruleset, bids, taken) > 0, np.arange(ruleset.hand_size + 1)[:, None]
-    return [
-        Example(hand_traits(ruleset, hand, bids[:seat]), made[seat, None], every == bids[seat])
-        for seat, hand in enumerate(hands)
-    ]
+    examples = []
+    for seat, hand in enumerate(hands):
+        tried, hopeless = every == bids[seat], every >= np.maximum(bids, taken)[seat] + HOPELESS
+        traits = hand_traits(ruleset, hand, bids[:seat])
+        examples.append(Example(traits, tried & made[seat], tried | hopeless))
+    return examples
 
 
 def play(ruleset: Ruleset, pupil: Pupil, hands: Array, bids: Array, rng: Generator) -> Array:
