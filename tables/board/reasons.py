@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.board.pieces import pieces_in
 from tables.bots.reasons import Why, reason_for
 from tables.perspective import Perspective
+from tables.rules.cards import Hand
 from tables.rules.notation import Move
 
 SENTENCES = {
@@ -41,6 +42,9 @@ SENTENCES = {
     Why.GIVE_UP: _("Give up this trick and keep your other cards."),
     Why.KEEP_OTHERS: _("Lead this, and let the others open your other suits."),
     Why.PASS_TO_FIRST: _("If you pass too, the first bidder has to make %(number)s."),
+    Why.BID_LOWEST: _(
+        "Tricks to expect: about %(number)s. This is the lowest bid that you may make."
+    ),
     Why.BID_SLAM: _("Bid every trick and take them all, and the match is won."),
     Why.ESCAPES_PENALTY: _("With this trick you escape the penalty for taking too few."),
     Why.DEFEATS_CONTRACT: _("It wins the trick that takes the declarer down."),
@@ -80,12 +84,14 @@ SENTENCES = {
     Why.BURY_SHORT: _("The fewer you keep of this suit, the sooner you can trump it."),
     Why.BURY_LOW: _("Bury your lowest of this suit, and keep the higher ones."),
     Why.BURY_UNSEEN: _("The others will not see that this card is out of play."),
+    Why.BURY_A_SUIT: _("They empty a suit, which you may then trump."),
+    Why.BURY_THE_LOWEST: _("They are the lowest of their suits."),
 }
 
 
-def reason_html(view: Perspective, move: Move, language: str) -> str:
+def reason_html(view: Perspective, move: Move, language: str, also_buried: Hand = ()) -> str:
     """`move` must be legal in `view`. The sentence does not name it."""
-    why, suit, *numbers = reason_for(view, move)
+    why, suit, *numbers = reason_for(view, move, also_buried)
     pieces = pieces_in(language)
     number, fewest, most = (pieces.fill("number", number=each) for each in numbers)
     named = pieces.inline.get(suit, "")

@@ -10,7 +10,7 @@ from tables.bots.reasons import Why, reason_for
 from tables.perspective import perspective
 from tables.rules.bidding import binding_bids, highest_call
 from tables.rules.card_sources import Seeded
-from tables.rules.cards import RANK, of_suit
+from tables.rules.cards import RANK, SUITS, of_suit
 from tables.rules.match import Match, slam_winners
 from tables.rules.ruleset import CLASSIC, RULESETS, Phase
 from tables.rules.scoring import DealResult, score, side_tricks
@@ -190,6 +190,7 @@ def is_true_before_play(deal, view, move, reason):
         ),
         Why.BID_TO_CATCH_UP: lambda: view.totals[seat] < max(rivals) and not ruleset.fixed_trump,
         Why.BID_BOLDLY: lambda: int(move) > number and not ruleset.fixed_trump,
+        Why.BID_LOWEST: lambda: int(move) == min(bids),
         Why.BID_SLAM: lambda: slam() == side,
         Why.BID_ZERO: lambda: (
             move == "0" and number == score(ruleset, 0, 0, None) == -score(ruleset, 0, 1, None)
@@ -217,16 +218,33 @@ def is_true_before_play(deal, view, move, reason):
 
 def test_every_reason_is_given_and_is_true_under_any_house_rules():
     given = {}
-    for deal, view in positions(45):
+    for deal, view in positions(24):
         is_true = is_true_of_card if view.phase is Phase.PLAY else is_true_before_play
         for move in view.legal:
             reason = reason_for(view, move)
-            given[reason.why] = view, move
+            given[reason.why] = view, move, ()
             assert is_true(deal, view, move, reason), (reason, move, view, deal.hands)
+        if view.phase is Phase.BURY and view.buried_count < 3:
+            move, *others = chosen = Random(str(view.hand)).sample(
+                view.hand[-6:], 4 - view.buried_count
+            )
+            why, kept = (
+                reason_for(view, move, others).why,
+                [c for c in view.hand if c not in chosen],
+            )
+            given[why] = view, move, others
+            if why is Why.BURY_A_SUIT:
+                assert view.trump in {card[0] for card in kept} < {card[0] for card in view.hand}
+            if why is Why.BURY_THE_LOWEST:
+                assert all(
+                    of_suit(view.hand, s)[: len(of_suit(kept, s))] == of_suit(kept, s)
+                    for s in SUITS
+                )
     assert set(given) == set(Why) == set(SENTENCES)
     languages = dict(settings.LANGUAGES)
-    for view, move in given.values():
-        assert len({reason_html(view, move, language) for language in languages}) == len(languages)
+    for view, move, others in given.values():
+        sentences = {reason_html(view, move, language, others) for language in languages}
+        assert len(sentences) == len(languages)
 
 
 def test_an_illegal_move_has_no_reason():

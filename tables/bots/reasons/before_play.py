@@ -4,7 +4,7 @@ from tables.bots.reasons.why import Explanation, Why
 from tables.bots.steady import expected_tricks
 from tables.perspective import Perspective
 from tables.rules.bidding import declaration, highest_call
-from tables.rules.cards import SUITS, Card, Suit, of_suit
+from tables.rules.cards import RANK, SUITS, Card, Hand, Suit, of_suit
 from tables.rules.notation import PASS, Move
 from tables.rules.scoring import safe_tricks, score
 
@@ -27,6 +27,8 @@ def for_call(view: Perspective, seat: int, move: Move) -> Explanation:
         return Explanation(Why.BID_SLAM)
     if bid <= worth:
         return Explanation(Why.SIDE_WORTH if len(side) > 1 else Why.HAND_WORTH, suit, worth)
+    if bid == worth + 1 and ruleset.bidding.auction and str(bid - 1) not in view.legal:
+        return Explanation(Why.BID_LOWEST, suit, worth)
     return Explanation(Why.BID_TO_CATCH_UP if lead < 0 else Why.BID_BOLDLY, suit, worth)
 
 
@@ -61,7 +63,18 @@ def for_trump(view: Perspective, suit: Suit) -> Explanation:
     return Explanation(Why.TRUMP_WORTH, suit, round(expected_tricks(view.ruleset, view.hand, suit)))
 
 
-def for_burial(view: Perspective, card: Card) -> Why:
+def for_burial(view: Perspective, card: Card, others: Hand) -> Why:
+    buried = (card, *others)
+    kept = [each for each in view.hand if each not in buried]
+    emptied = any(each[0] != view.trump and not of_suit(kept, each[0]) for each in buried)
+    if others and emptied and of_suit(kept, view.trump):
+        return Why.BURY_A_SUIT
+    if others and all(RANK[low] < RANK[high] for low in buried for high in of_suit(kept, low[0])):
+        return Why.BURY_THE_LOWEST
+    return _for_one_buried(view, card)
+
+
+def _for_one_buried(view: Perspective, card: Card) -> Why:
     held, to_bury = of_suit(view.hand, card[0]), view.ruleset.kitty_size - view.buried_count
     if card[0] != view.trump and of_suit(view.hand, view.trump):
         # A kitty that is still to come may refill the suit.

@@ -40,6 +40,7 @@ class Why(Enum):
     GIVE_UP = auto()
     KEEP_OTHERS = auto()
     PASS_TO_FIRST = auto()
+    BID_LOWEST = auto()
     BID_SLAM = auto()
     ESCAPES_PENALTY = auto()
     DEFEATS_CONTRACT = auto()
@@ -79,6 +80,8 @@ class Why(Enum):
     BURY_SHORT = auto()
     BURY_LOW = auto()
     BURY_UNSEEN = auto()
+    BURY_A_SUIT = auto()
+    BURY_THE_LOWEST = auto()
 
 
 class Explanation(NamedTuple):

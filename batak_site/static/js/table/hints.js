@@ -17,9 +17,9 @@ export function offerHints(send) {
     const { turn, mine } = table.dataset;
     const refused = shown?.matches(".thinking") && table.querySelector("#notice p");
     if (shown && (refused || shown.dataset.turn !== turn || mine === undefined)) shown.remove();
-    const suggested = advice.firstElementChild?.dataset.suggests;
+    const suggested = advice.firstElementChild?.dataset.suggests?.split(" ");
     for (const choice of table.querySelectorAll("button[data-move]")) {
-      if (choice.dataset.move === suggested) choice.setAttribute("aria-describedby", "advice");
+      if (suggested?.includes(choice.dataset.move ?? "")) choice.setAttribute("aria-describedby", "advice");
       else choice.removeAttribute("aria-describedby");
     }
   };
