@@ -109,7 +109,9 @@ def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
         # Not `view.seat`: someone who has left only watches, but the result is still theirs.
         if occupant and player_id is not None and occupant.player_id == player_id:
             context.update(played=True, left=seat in leavers, rating=occupant.rating)
-            context["partner_left"] = bool(leavers & {*view.ruleset.side_of(seat)} - {seat})
+            side = view.ruleset.side_of(seat)
+            context["partner_left"] = any(each in leavers for each in side if each != seat)
+            context["anyone_left"] = any(each not in side for each in leavers)
             context.update(banned=occupant.left and seat in view.excused, chose=occupant.left)
     return _render("board/after_match.html", view, pieces, **context)
 

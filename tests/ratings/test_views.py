@@ -89,9 +89,9 @@ def test_a_profile_adds_up_the_matches_that_its_player_stayed_for(client):
 @pytest.mark.parametrize(
     ("variant", "shown", "hidden"),
     [
-        ("esli", ("Side’s tricks", "Side’s bids made", "of 13 in a deal"), "Average place"),
-        ("kozmaca", ("of 4 players", "of 13 in a deal"), "Side’s"),
-        ("gommeli", ("of 3 players", "of 16 in a deal"), "Side’s"),
+        ("esli", ("both partners", "of 13 in a deal"), "Average place"),
+        ("kozmaca", ("of 4 players", "of 13 in a deal"), "both partners"),
+        ("gommeli", ("of 3 players", "of 16 in a deal"), "both partners"),
     ],
 )
 def test_each_game_has_its_own_figures_and_leaderboard(client, variant, shown, hidden):

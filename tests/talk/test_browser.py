@@ -1,5 +1,10 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.harness.client import Visitor
+from tests.harness.server import Server
 
 
 @pytest.mark.serial
@@ -27,3 +32,30 @@ def test_there_is_nobody_to_talk_to_among_bots(new_player):
     player = new_player().play_bots()
     player.await_turn()
     expect(player.page.locator(".corner[data-opens=talk]")).to_be_hidden()
+
+
+def test_a_rated_deal_of_partners_says_why_talk_is_off_until_it_ends(new_player):
+    with Server({"BATAK_PAUSE_SCALE": 0}) as server:
+        friend = Visitor(server.url)
+        code = friend.open_table("esli", deals=1)
+        # Quick play would take ten seconds to start, and eight deals to end.
+        server.sql("UPDATE tables_table SET rated = 1")
+        player = new_player(server=server).visit(f"/t/{code}/")
+        player.page.wait_for_selector("#table[data-seat]")
+        with closing(friend.connect(code)) as page:
+            page.send("start")
+            player.page.wait_for_selector("#table[data-phase=bid]")
+            page.send("say", phrase="tea")
+            assert page.refusal() == "HUSHED"
+        friend.post(f"/t/{code}/leave/")
+
+        player.press(".corner[data-opens=talk]")
+        expect(player.page.locator("#talk .hushed")).to_be_visible()
+        expect(player.page.locator("[data-say]:visible")).to_have_count(0)
+        player.page.keyboard.press("Escape")
+
+        player.play_until()
+        player.press(".result [data-opens=talk]")
+        expect(player.page.locator("#talk .hushed")).to_be_hidden()
+        player.press("[data-say=good_game]")
+        expect(player.page.locator(".said p")).to_contain_text("Good game")
