@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from tables.rules.cards import SEATS
-from tables.rules.ruleset import RULESETS
+from tables.rules.ruleset import CLASSIC, IHALELI
 from tests.harness.client import TableScreen
 
 # A move that not every seat has seen by then is lost.
@@ -86,11 +86,11 @@ class Seat(TableScreen):
 
 
 class Table:
-    """Guests in Arabic and English, and bots. Even tables play one game and odd ones the other."""
+    """Guests in Arabic and English, and bots. Even tables play classic and odd ones ihaleli."""
 
     def __init__(self, port, number, length=None, people=SEATS, level="steady"):
         self.port, self.people, self.level = port, people, level
-        self.ruleset = list(RULESETS.values())[number % len(RULESETS)]
+        self.ruleset = (CLASSIC, IHALELI)[number % 2]
         self.length = length or self.ruleset.longest_length
         self.seats = []
 

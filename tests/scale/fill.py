@@ -93,9 +93,10 @@ def _add_matches(size, rng, now):
         players = rng.sample(range(ORDINARY, 1 + (size.members if rated else size.players)), people)
         if rng.random() < REGULARS_SHARE:
             players[0] = REGULAR
-        tables.append((pk, f"m{pk:011}", kind, rng.choice(list(RULESETS)), rated, ended, ended))
-        totals = [rng.randint(-100, 200) for _ in range(4)]
-        for number, place in enumerate(places_of(totals)):
+        game = rng.choice(list(RULESETS.values()))
+        tables.append((pk, f"m{pk:011}", kind, game.key, rated, ended, ended))
+        totals = [rng.randint(-100, 200) for _ in game.sides] * game.seats_per_side
+        for number, place in enumerate(places_of(totals, game.seats_per_side)):
             who = (players[number], "") if number < people else (None, "steady")
             before = rng.randint(1400, 1600)
             ratings = (before, before + 20 - 8 * place) if rated and who[0] else (None, None)
