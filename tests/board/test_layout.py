@@ -1,6 +1,6 @@
 """What the page draws on the felt, for games of every shape and on screens of every shape."""
 
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -10,14 +10,17 @@ from tables.board.personal import arrange
 from tables.board.pieces import pieces_in
 from tables.board.scene import Scene, edges_of_seats
 from tables.rules.bidding import binding_bids
+from tables.rules.card_sources import Fixed
 from tables.rules.cards import DECK
-from tables.rules.ruleset import CLASSIC
+from tables.rules.ruleset import CLASSIC, ESLI, KOZMACA
 from tables.rules.scoring import side_tricks
 from tables.steps.pace import Moment
 from tests.board.matches import random_match
 from tests.rules.throw_aways import PAIRS, THREE
+from tests.steps.states import dealt, moved
 
 SCREENS = ((360, 640), (740, 360), (1280, 720))
+OTHER_SCREENS = ((320, 568), (640, 360), (768, 1024), (900, 600))
 
 _SHOW = """async (text) => {
   await htmx.swap({ text, sourceElement: document.body, target: document.body, swap: "none" });
@@ -44,6 +47,15 @@ _REACH = """() => [...document.querySelectorAll("button.card")].map((card) => {
   };
   return [card.dataset.move, run(1, 0) + run(-1, 0), run(0, 1) + run(0, -1)];
 })"""
+# Each open card's size of type, and whether nothing covers its rank.
+_RANKS_IN_SIGHT = """() => [...document.querySelectorAll(".laid-open .card")].map((card) => {
+  const range = new Range();
+  range.selectNodeContents(card);
+  const { left, right, top, bottom } = range.getBoundingClientRect();
+  const clear = [left + 1, right - 2]
+    .every((x) => document.elementFromPoint(x, (top + bottom) / 2) === card);
+  return [card.textContent, parseFloat(getComputedStyle(card).fontSize), clear];
+})"""
 _BOXES = """(selector) => [...document.querySelectorAll(selector)]
   .map((each) => ({ ...each.getBoundingClientRect().toJSON(), name: each.id || each.className }))
   .filter((box) => box.width)"""
@@ -51,13 +63,18 @@ _BOXES = """(selector) => [...document.querySelectorAll(selector)]
 
 @pytest.fixture
 def page(new_player):
-    """A table that shows whatever frames a test gives it."""
-    player = new_player()
+    return stage_for(new_player(), "classic")
+
+
+def stage_for(player, game):
+    """A table of that game, which shows whatever frames a test gives it."""
     player.page.add_init_script("localStorage.setItem('batak:playForced', 'false')")
-    player.play_bots().await_turn()
+    player.play_bots(game).await_turn()
     player.press("[data-dismiss=all]")
     player.page.route_web_socket("**/ws/**", lambda socket: None)
     player.page.reload()
+    # The socket is silent, and the notice of that would lie over the far seat's cards.
+    player.page.eval_on_selector(".connection", "notice => notice.style.display = 'none'")
     return player.page
 
 
@@ -119,20 +136,46 @@ def test_backs_piles_pips_and_marks_follow_the_deal(page, ruleset):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ruleset", [CLASSIC, PAIRS], ids=lambda game: game.key)
-def test_nothing_covers_a_seat_or_a_card_on_any_screen(page, ruleset):
-    tables = random_match(ruleset)
+@pytest.mark.parametrize("ruleset", [CLASSIC, KOZMACA], ids=lambda game: game.key)
+def test_nothing_covers_a_seat_or_a_card_on_any_screen(new_player, ruleset):
+    page, tables = stage_for(new_player(), ruleset.key), random_match(ruleset)
     last_to_play = next(t for t in tables if len(t.match.deal.trick.cards) == ruleset.seats - 1)
     screen = Screen()
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         show(page, screen, tables[2], tables[2].chooser)
-        assert_clear(page, ".plate, .call, #choices > *, #hand")
+        assert_clear(page, ".plate, .call, .trump, #choices > *, #hand")
         for viewer in range(ruleset.seats):
             show(page, screen, last_to_play, viewer)
-            assert_clear(page, ".plate, .slot, .trump, .laid-open, #hand, .tool")
+            assert_clear(page, ".plate, .slot, .trump, #hand, .tool")
             for card, across, down in page.evaluate(_REACH):
                 assert across >= 30 and down >= 44, (width, viewer, card)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", [(6, 3, 2, 2), (7, 2, 2, 2)], ids=str)
+def test_an_open_hand_can_be_read_from_every_seat_and_tapped_by_the_declarer(new_player, shape):
+    page, screen = stage_for(new_player(), "esli"), Screen()
+    laid = [card for at, count in enumerate(shape) for card in DECK[13 * at :][:count]]
+    others = [card for card in DECK if card not in laid]
+    hands = tuple(map(tuple, (others[::3], others[1::3], laid, others[2::3])))
+    table = moved(moved(dealt(ESLI, given_cards=Fixed(3, hands)), "13"), "C")
+    table = moved(moved(table))
+    for (width, height), large in product((*SCREENS, *OTHER_SCREENS), (False, True)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(
+            "(on) => document.documentElement.toggleAttribute('data-large-print', on)", large
+        )
+        for viewer in range(4):
+            show(page, screen, table, viewer)
+            assert_clear(page, ".plate, .sides p, .slot, .trump, .laid-open, #hand, .tool")
+            where = (width, large, viewer)
+            for card, across, down in page.evaluate(_REACH) if viewer == 0 else ():
+                least = 40 if (width, large) == (360, False) and card in laid else 30
+                assert across >= least and down >= 40, (*where, card)
+            ranks = page.evaluate(_RANKS_IN_SIGHT)
+            assert len(ranks) == (0 if viewer == 2 else 13), where
+            assert not [rank for rank, size, clear in ranks if size < 14 or not clear], where
 
 
 @pytest.mark.slow
