@@ -9,8 +9,9 @@ from accounts.faces import FACES
 from tables.board.engine_numbers import engine_numbers
 from tables.board.notices import instant_notices
 from tables.board.pieces import as_markup, pieces_in
-from tables.board.words import listed_games
-from tables.rules.ruleset import Phase
+from tables.board.words import first_game, listed_games
+from tables.pages.setup_form import SetupForm
+from tables.rules.ruleset import RULESETS, Phase
 from tables.steps.pace import Pace
 
 _BOT_PAUSES = 11
@@ -22,6 +23,11 @@ def offline_page(language: str) -> str:
         context = {
             "games": listed_games(),
             "game": gettext("Play offline"),
+            "chosen": first_game(),
+            "setups": {variant: SetupForm(game, {}) for variant, game in RULESETS.items()},
+            "bad_length": gettext("Enter a whole number from 1 to %(most)d.").replace(
+                "%(most)d", "{most}"
+            ),
             "notices": instant_notices(language),
             "supplies": {**engine_numbers(), "pauses": pauses, "pieces": _pieces(language)},
         }
@@ -36,7 +42,7 @@ def _pauses(fast: bool) -> dict[str, object]:
         for phase in (Phase.BID, Phase.TRUMP, Phase.BURY, Phase.PLAY)
     }
     waits = {"trick": pace.trick_pause, "claim": pace.claim_pause, "score": pace.score_pause}
-    return {**waits, "bots": bots}
+    return {**waits, "kitty": pace.kitty_pause, "bots": bots}
 
 
 def _pieces(language: str) -> dict[str, object]:

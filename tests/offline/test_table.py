@@ -8,8 +8,9 @@ import pytest
 from django.utils import translation
 
 from tables.board.scene import Scene
+from tables.rules.house_rules import with_options
 from tables.rules.record import Record, RecordedDeal, Shuffle, read_record, replay, write_record
-from tables.rules.ruleset import CLASSIC, IHALELI
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, KOZMACA
 from tables.rules.shuffle import commitment_to
 from tables.state import Occupant
 from tables.steps.pace import Moment, Pace
@@ -44,7 +45,18 @@ def module_url(page, name):
 
 @pytest.mark.parametrize(
     ("ruleset", "length", "language"),
-    [(CLASSIC, 101, "en"), (IHALELI, 4, "ar"), *((each, 4, "tr") for each in THROW_AWAYS)],
+    [
+        (CLASSIC, 101, "en"),
+        (IHALELI, 4, "ar"),
+        (ESLI, 8, "tr"),
+        (KOZMACA, 4, "en"),
+        (GOMMELI, 6, "ar"),
+        (*with_options(IHALELI, {"target": 21, "scoring": "tricks", "defenders_need": 2}), "en"),
+        (*with_options(ESLI, {"deals": 3, "open_hand": False, "scoring": "tens"}), "ar"),
+        (*with_options(KOZMACA, {"deals": 3, "over_limit": 0, "break_trump": False}), "tr"),
+        (*with_options(GOMMELI, {"deals": 3, "blind_bury": False, "all_pass": "dealer"}), "en"),
+        *((each, 4, "tr") for each in THROW_AWAYS),
+    ],
     ids=lambda value: getattr(value, "key", None),
 )
 def test_every_version_of_a_match_has_the_servers_markup(
@@ -66,7 +78,7 @@ def test_every_version_of_a_match_has_the_servers_markup(
     page = new_page(language)
     page.goto(f"{site.url}/offline/")
     modules = [module_url(page, name) for name in ("game", "scene", "supplies")]
-    games = numbers_with([ruleset])["rulesets"]
+    games = numbers_with(THROW_AWAYS)["rulesets"]
     scenes = json.loads(page.evaluate(_SCENES, [modules, games, opening, steps]))
 
     assert scenes[-1]["data"]["phase"] == "over"

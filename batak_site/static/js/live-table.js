@@ -31,7 +31,7 @@ async function acceptSeat() {
   }
 }
 
-/** The commitment, the nonce and each hand are kept, so that this browser can check them later. */
+/** The commitment, the nonce, each hand and each kitty are kept, so that this browser can check them later. */
 function witnessShuffle() {
   const { code = "" } = socket.dataset;
   const seat = Number(table.dataset.seat);
@@ -40,8 +40,9 @@ function witnessShuffle() {
   const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move ?? "");
   if (cards.length) keepCommitment(code, commitment, seat);
   // A hand that has taken the kitty is full again, but is not the one that was dealt.
-  const changed = table.querySelector(".taken [data-card]");
-  if (cards.length === handSize && !changed) keepHand(code, seat, cards);
+  const kitty = Array.from(table.querySelectorAll(".taken [data-card]"), (card) => card.dataset.card ?? "");
+  if (kitty.length) keepHand(code, seat, kitty, "kitties");
+  else if (cards.length === handSize) keepHand(code, seat, cards);
 }
 
 reportSight((message) => send(message));

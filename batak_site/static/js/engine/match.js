@@ -4,7 +4,10 @@ import { Deal } from "./deal.js";
 import { seatAfter, sideOf } from "./ruleset.js";
 import { sideTricks } from "./scoring.js";
 
-/** The side that wins the match with this deal alone, or else none. @param {Deal} deal */
+/**
+ * The side that wins the match with this deal alone, or else none.
+ * @param {Pick<Deal, "ruleset" | "declarer" | "contract" | "taken">} deal
+ */
 export function slamWinners({ ruleset, declarer, contract, taken }) {
   const { slamWins, handSize } = ruleset;
   if (!slamWins || declarer === null || contract !== handSize) return [];

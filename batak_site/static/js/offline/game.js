@@ -44,8 +44,9 @@ export class Game {
     return new Game({ ...record, unburied: data.unburied >>> 0 }, replay(record));
   }
 
-  rematch() {
-    return Game.start(this.variant, writeRecord(this.record).options);
+  /** The length and the house rules. */
+  get options() {
+    return writeRecord(this.record).options;
   }
 
   write() {

@@ -1,6 +1,6 @@
 // Who made it, who went down and who won, as tables/board/headlines.py words it.
 
-import { sideTricks } from "../engine/scoring.js";
+import { safeTricks, sideTricks } from "../engine/scoring.js";
 import { fill, pieces } from "./supplies.js";
 
 /**
@@ -11,6 +11,13 @@ import { fill, pieces } from "./supplies.js";
 /** @param {Result} result */
 export const fortunes = ({ bids, scores }) =>
   scores.map((score, seat) => (score < 0 ? "down" : bids[seat] === null ? "" : "made"));
+
+/** @param {View["ruleset"]} ruleset @param {Result} result @param {number} seat */
+export const tookTooMany = (ruleset, { bids, tricks }, seat) =>
+  sideTricks(ruleset, tricks, seat) > safeTricks(ruleset, Number(bids[seat]))[1];
+
+/** @param {number[]} side */
+export const sideName = (side) => (side.length > 1 ? listed(side) : pieces.names[side[0]]);
 
 /** @param {number[]} seats */
 const listed = (seats) => seats
@@ -31,8 +38,9 @@ export function headline(ruleset, result) {
   if (fallen.length === seats.length) return { seats, fortune: "down", text: fill("all_went_down"), aside: "" };
   const tookSome = caught.some((seat) => sideTricks(ruleset, result.tricks, seat));
   const aside = about(tookSome ? "took_too_few" : "took_none", caught);
+  const fall = down.every((seat) => tookTooMany(ruleset, result, seat)) ? "took_too_many" : "went_down";
   return down.length
-    ? { seats: down, fortune: "down", text: about("went_down", down), aside: about("made_it", made) || aside }
+    ? { seats: down, fortune: "down", text: about(fall, down), aside: about("made_it", made) || aside }
     : { seats: made, fortune: "made", text: about("made_it", made), aside };
 }
 

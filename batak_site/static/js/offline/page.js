@@ -3,6 +3,7 @@
 import { perspective } from "../engine/match.js";
 import { find } from "../find.js";
 import { Game, MY_SEAT } from "./game.js";
+import { fillForm, form, readForm, showHouseRules } from "./house-rules.js";
 import { Runner } from "./runner.js";
 import { Save } from "./saves.js";
 import { dealSummary } from "./scene.js";
@@ -30,6 +31,9 @@ function showSaves() {
     panel.dataset.saved = save.state;
     offerDownload(find("a[data-saved-record]", panel), save);
     if (!save.game) continue;
+    const { ruleset, length } = save.game.record, usual = rulesets[save.variant];
+    const usualLength = ruleset.lengthOption === usual.lengthOption && length === usual.defaultLength;
+    panel.toggleAttribute("data-own-rules", Boolean(ruleset.options) || !usualLength);
     const view = perspective(save.game.match, MY_SEAT);
     find("[data-standing]", panel).innerHTML = dealSummary({ ...view, trump: null });
   }
@@ -44,6 +48,7 @@ function showMenu(save) {
   link.toggleAttribute("data-record", !link.hidden);
   find(".unsaved").hidden = find("[data-unsaved]").hidden = !save.unsaved;
   document.body.toggleAttribute("data-at-risk", isAtRisk());
+  if (save.game) showHouseRules(save.game);
 }
 
 function route() {
@@ -64,25 +69,29 @@ function route() {
   else if (wasPlaying) find("#games h1").focus();
 }
 
-/** @param {Save} save */
-function play(save, anew = false) {
-  if (anew) save.keep(Game.start(save.variant, {}));
+/** With `options`, a new match. @param {Save} save @param {Record<string, unknown>} [options] */
+function play(save, options) {
+  if (options) save.keep(Game.start(save.variant, options));
   history.pushState(null, "", `#play-${save.variant}`);
   route();
 }
 
-/** @param {Save} save */
-function askToStartAnew(save) {
+/** A game keeps the rules of its last match until others are chosen. @param {Save} save */
+const lastOptions = (save) => save.game?.options ?? {};
+
+/** @param {Save} save @param {Record<string, unknown>} options */
+function askToStartAnew(save, options = lastOptions(save)) {
   offerDownload(find("#anew a"), save);
-  find("[data-replace]").onclick = () => play(save, true);
+  find("[data-replace]").onclick = () => play(save, options);
   find("dialog#anew").showModal();
 }
 
-/** A saved match is never replaced unasked. @param {Save} save */
-function playBots(save) {
+/** A saved match is never replaced unasked. @param {Save} save @param {Record<string, unknown>} [options] */
+function playBots(save, options) {
   save.catchUp();
-  if (save.state === "damaged") askToStartAnew(save);
-  else play(save, save.state !== "running");
+  if (save.state === "running" && !options) play(save);
+  else if (save.state === "running" || save.state === "damaged") askToStartAnew(save, options);
+  else play(save, options ?? lastOptions(save));
 }
 
 /** "Play bots" on the home page leads here when the server is gone. Says whether play began. */
@@ -110,6 +119,15 @@ export function startPage() {
     find("[data-anew]", panelOf(save)).addEventListener("click", () => askToStartAnew(save));
   }
   find("[data-rules]").addEventListener("click", () => find("dialog#rules-dialog").showModal());
+  find("[data-setup]").addEventListener("click", () => {
+    fillForm(saves.flatMap(({ game }) => game ?? []));
+    find("dialog#setup").showModal();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const chosen = readForm(), save = saves.find(({ variant }) => variant === chosen?.variant);
+    if (save) playBots(save, chosen?.options);
+  });
   window.addEventListener("hashchange", route);
   window.addEventListener("pageshow", (event) => event.persisted && route());
   window.addEventListener("storage", () => {

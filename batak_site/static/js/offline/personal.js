@@ -1,8 +1,10 @@
 // The player's hand, choices and prompt, as tables/board/personal.py draws them.
 
-import { PASS, legalCalls } from "../engine/bidding.js";
+import { PASS, highestCall, legalCalls } from "../engine/bidding.js";
 import { SUITS, ofSuit } from "../engine/cards.js";
+import { sideOf } from "../engine/ruleset.js";
 import { duties } from "../engine/tricks.js";
+import { hasUpperLimits, rangedButton } from "./ranges.js";
 import { bidWord, fill, fillCard, pieces } from "./supplies.js";
 
 /** @typedef {import("../engine/match.js").Perspective} View */
@@ -38,15 +40,23 @@ export function choices({ legal, phase, ruleset }) {
   if (!legal.length || phase === "play" || phase === "bury") return "";
   const buttons = phase === "trump"
     ? SUITS.map((suit) => fill("trump_button", { suit, name: pieces.inline[suit] }))
-    : legalCalls(ruleset, []).map((move) =>
-      fill("bid_button", { move, label: move === PASS ? fill("pass") : move, disabled: !legal.includes(move) }));
+    : legalCalls(ruleset, []).map((move) => (hasUpperLimits(ruleset) && move !== PASS && legal.includes(move)
+      ? rangedButton(ruleset, Number(move))
+      : fill("bid_button", { move, label: move === PASS ? fill("pass") : move, disabled: !legal.includes(move) })));
   return fill(`${phase}_choices`, { word: bidWord("own_bid_word", ruleset), buttons: buttons.join("") });
 }
 
-/** @param {View} view */
-export function prompt({ chooser, seat, phase }) {
+/** With what tables/board/partners.py adds. Here the player's partner is always a bot. @param {View} view */
+export function prompt({ chooser, seat, phase, ruleset, calls, openSeat, declarer, toAct }) {
   if (chooser === null) return "";
-  return fill(`${chooser === seat ? "your" : "their"}_${phase}`, { name: pieces.names[chooser] });
+  const mine = chooser === seat, highest = highestCall(calls);
+  const usual = fill(`${mine ? "your" : "their"}_${phase}`, { name: pieces.names[chooser] });
+  if (mine && phase === "bid" && highest && sideOf(ruleset, highest.seat).includes(seat)) {
+    return usual + fill("partner_bids_highest", highest);
+  }
+  if (seat === openSeat) return usual + fill("choosing_own_cards");
+  if (mine && openSeat !== null && seat === declarer) return fill(toAct === seat ? "your_own_play" : "your_open_play");
+  return usual;
 }
 
 /** @param {View} view */

@@ -3,13 +3,11 @@
 import { perspective } from "../engine/match.js";
 import { choose } from "../engine/steady.js";
 import { mayClaim, playedOut, withCardsShown } from "./claims.js";
-import { MY_SEAT } from "./game.js";
+import { Game, MY_SEAT } from "./game.js";
 import { sceneOf } from "./scene.js";
 import { clear, draw } from "./screen.js";
 import { stopWaiting, waitInSight } from "./sight.js";
 import { fillIn, fitted, pauses, pieces } from "./supplies.js";
-
-/** @typedef {import("./game.js").Game} Game */
 
 // A tab that only follows another moves the bots itself if that one falls silent for so long.
 const FOLLOWER_WAIT = 2;
@@ -41,18 +39,19 @@ export class Runner {
     else if (type === "linger" && deal.result) this.show();
     else if (type === "again" && game.over) {
       clear();
-      this.#step(() => game.rematch());
+      this.#step(() => Game.start(game.variant, game.options));
     }
   }
 
-  /** @param {boolean} justPlayed Whether a finished trick is news. */
-  show(justPlayed = false, following = false) {
+  /** @param {Game?} before Given after a step, when a finished trick or a taken kitty is news. */
+  show(before = null, following = false) {
     const { game } = this.save;
     stopWaiting();
     if (!game) return;
     const scene = sceneOf(game);
     const pace = chosenPace();
-    const pause = justPlayed && scene.data.taker ? pace.trick : 0;
+    let pause = before && scene.data.taker ? pace.trick : 0;
+    if (game.match.deal.kittyTaken && before?.match.deal.kittyTaken === false) pause ||= pace.kitty;
     if (pause) scene.data.pause = Math.round(pause * 1000);
     if (game.over) scene.contents.next = fillIn(pieces.afterMatch, { ...this.save.download, sheet: scene.contents.sheet });
     draw(scene);
@@ -69,8 +68,8 @@ export class Runner {
 
   /** Says whether another tab had moved on. */
   follow() {
-    const moved = this.save.catchUp();
-    if (moved) this.show(true, true);
+    const { game } = this.save, moved = this.save.catchUp();
+    if (moved) this.show(game, true);
     return moved;
   }
 
@@ -91,7 +90,8 @@ export class Runner {
   /** @param {() => Game} next */
   #step(next) {
     if (this.follow()) return;
+    const { game } = this.save;
     this.save.keep(next());
-    this.show(true);
+    this.show(game);
   }
 }

@@ -2,10 +2,12 @@
 
 import { PASS, bindingBids } from "../engine/bidding.js";
 import { perspective } from "../engine/match.js";
+import { sideOf } from "../engine/ruleset.js";
 import { sideTricks } from "../engine/scoring.js";
 import { mayClaim } from "./claims.js";
 import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, openHand, prompt } from "./personal.js";
+import { safeRange } from "./ranges.js";
 import { outcome, sheet } from "./scores.js";
 import { avatar, bidWord, fill, fillCard, pieces } from "./supplies.js";
 
@@ -36,6 +38,10 @@ export function sceneOf({ match, chooser, version, over }) {
     choices: choices(view),
     next: view.result ? fill("next_deal") : "",
   };
+  if (view.ruleset.kittySize) {
+    const { ruleset: { kittySize: size, blindBury: blind }, kitty, buried, buriedCount: count } = view;
+    contents.kitty = fill("kitty", { size, blind, cards: kitty.join(" "), buried: buried.join(" "), count });
+  }
   edges.forEach((edge, seat) => {
     const card = played.get(seat);
     contents[`seat-${edge}`] = plate(view, seat, bids[seat]);
@@ -48,6 +54,7 @@ export function sceneOf({ match, chooser, version, over }) {
   if (onTable) Object.assign(data, { led: edges[onTable.leader], best: edges[onTable.winner(trump)] });
   if (onTable?.cards.length === edges.length) data.taker = data.best;
   if (chooser !== null) data.active = edges[chooser];
+  if (view.openSeat !== null) Object.assign(data, { open: edges[view.openSeat], "to-play": edges[Number(view.toAct)] });
   if (chooser === MY_SEAT) data.mine = limits(view);
   return { data, contents };
 }
@@ -69,10 +76,12 @@ export function dealSummary({ ruleset, dealNumber: number, length }) {
 const lastCall = (calls, seat) => calls.filter((call) => call.seat === seat).pop()?.bid;
 
 /** @param {View} view @param {number} seat @param {number?} bid What binds the seat's side. */
-function plate({ dealer, declarer, totals, phase, calls }, seat, bid) {
+function plate({ dealer, declarer, totals, phase, calls, ruleset }, seat, bid) {
   const call = lastCall(calls, seat);
   return fill("plate", {
     seat,
+    side: sideOf(ruleset, seat)[0],
+    safe: phase === "bid" ? "" : safeRange(ruleset, bid),
     avatar: avatar(seat),
     name: pieces.names[seat],
     call: phase === "bid" || call === undefined ? "" : (call ?? PASS),

@@ -7,7 +7,7 @@ import { recall } from "../preferences.js";
  * @type {{
  *   rulesets: Record<string, import("../engine/ruleset.js").Ruleset>,
  *   fitted: Record<string, import("../engine/steady.js").Fitted>,
- *   pauses: Record<"usual" | "fast", {trick: number, claim: number, score: number, bots: Record<string, number[]>}>,
+ *   pauses: Record<"usual" | "fast", {trick: number, claim: number, kitty: number, score: number, bots: Record<string, number[]>}>,
  *   pieces: {markup: Texts, cardNames: Texts, suits: Texts, inline: Texts, botTag: string,
  *     names: string[], faces: string[], afterMatch: string},
  * }}
