@@ -19,6 +19,19 @@ class OfflinePlayer(Player):
         self.page.wait_for_selector("#table[data-seat]")
         return self
 
+    def set_up(self, variant, **options):
+        """Ask for a new match under these options."""
+        self._answered = None
+        self.press("[data-setup]")
+        self.page.check(f"[name=variant][value={variant}]")
+        for name, value in options.items():
+            if name in ("deals", "target"):
+                self.page.fill(f"[name={name}]", str(value))
+            else:
+                self.page.check(f"[name={name}][value='{str(value).lower()}']")
+        self.press("#setup .primary")
+        return self
+
     def replace_save(self):
         # The new match numbers its turns from 1 again.
         self._answered = None

@@ -1,6 +1,7 @@
 """The offline table: its markup, its pauses and its saved matches."""
 
 import json
+import random
 import re
 from pathlib import Path
 
@@ -10,9 +11,11 @@ from django.utils import translation
 from tables.board.scene import Scene
 from tables.rules.house_rules import with_options
 from tables.rules.record import Record, RecordedDeal, Shuffle, read_record, replay, write_record
-from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, KOZMACA
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, KOZMACA, Phase
+from tables.rules.scoring import side_tricks
 from tables.rules.shuffle import commitment_to
 from tables.state import Occupant
+from tables.steps import burying
 from tables.steps.pace import Moment, Pace
 from tests.engine.asking import numbers_with, seeded_match
 from tests.harness.server import Server
@@ -24,11 +27,15 @@ from tests.steps import states
 FIRST_SAVE = Path(__file__).with_name("offline_save.json").read_text(encoding="utf-8").strip()
 
 _SCENES = """async ([modules, games, first, steps]) => {
-  const [{Game}, {sceneOf}, {rulesets}] = await Promise.all(modules.map((url) => import(url)));
+  const [{Game}, {sceneOf}, {rulesets, fill}, {playedOut}] =
+    await Promise.all(modules.map((url) => import(url)));
   Object.assign(rulesets, games);
   let game = Game.read(first);
-  const step = (move) => (game = move ? game.after(move) : game.nextDeal());
-  return JSON.stringify([game, ...steps.map(step)].map(sceneOf));
+  const step = ([method, move]) => (game = game[method](move));
+  return JSON.stringify([game, ...steps.map(step)].map((each) => {
+    const scene = sceneOf(each), offered = scene.contents.prompt === fill("claim_offer");
+    return {...scene, claimed: offered ? playedOut(each).match.deal.taken : null};
+  }));
 }"""
 _REFUSE = "() => { throw new DOMException('No', 'QuotaExceededError'); }"
 
@@ -43,14 +50,42 @@ def module_url(page, name):
     return next(url for url in loaded if f"/js/offline/{name}." in url)
 
 
+def some_bid(match, rng):
+    """Low, and drawn by lot. The seats take it in turns to win an auction."""
+    deal = match.deal
+    if not deal.ruleset.auction:
+        return rng.choice(deal.legal()[:4])
+    if deal.to_act == match.deal_number % deal.ruleset.seats:
+        return deal.legal()[1]
+    return rng.choice(deal.legal()[: 1 if deal.calls else 2])
+
+
+def course_of(table):
+    """Each later version, with the offline game's step to it."""
+    rng, people = random.Random(1), states.occupants(len(table.seats), len(table.seats))
+    while table.deadline is not None:
+        deal = table.match.deal
+        if table.chooser == 0 and len(deal.buried) == 2 and not table.unburied:
+            table = states.stored(burying.unbury(table, 1, deal.buried[0], table.version))
+            yield table, ["unbury", deal.buried[0]]
+            continue
+        if deal.phase is Phase.BID:
+            bid = some_bid(table.match, rng)
+            table = states.moved(table._replace(seats=people), bid)._replace(seats=table.seats)
+        else:
+            table = states.advanced(table, lambda later, now=table: later.version > now.version)
+        moves = table.match.deal.moves
+        yield table, ["after", moves[-1]] if moves else ["nextDeal"]
+
+
 @pytest.mark.parametrize(
     ("ruleset", "length", "language"),
     [
         (CLASSIC, 101, "en"),
         (IHALELI, 4, "ar"),
-        (ESLI, 8, "tr"),
+        (ESLI, 4, "tr"),
         (KOZMACA, 4, "en"),
-        (GOMMELI, 6, "ar"),
+        (GOMMELI, 3, "ar"),
         (*with_options(IHALELI, {"target": 21, "scoring": "tricks", "defenders_need": 2}), "en"),
         (*with_options(ESLI, {"deals": 3, "open_hand": False, "scoring": "tens"}), "ar"),
         (*with_options(KOZMACA, {"deals": 3, "over_limit": 0, "break_trump": False}), "tr"),
@@ -69,19 +104,22 @@ def test_every_version_of_a_match_has_the_servers_markup(
     # The bots know only the site's games, so people make their moves in the others.
     movers = states.occupants(ruleset.seats, ruleset.seats) if ruleset in THROW_AWAYS else seats
     first = states.dealt(ruleset, seed=3, seats=movers, length=length)
-    tables = [table._replace(seats=seats) for table in states.every_version(first)]
+    later, steps = zip(*course_of(first), strict=True)
+    tables = [table._replace(seats=seats) for table in (first, *later)]
     deal = RecordedDeal(first.match.deal.dealer, first.match.deal.hands, ())
     shuffle = Shuffle(commitment_to(first.seed), first.seed, first.salt)
     opening = json.dumps(write_record(Record(ruleset, length, (deal,), shuffle)))
-    steps = [(table.match.deal.moves or [None])[-1] for table in tables[1:]]
 
     page = new_page(language)
     page.goto(f"{site.url}/offline/")
-    modules = [module_url(page, name) for name in ("game", "scene", "supplies")]
+    modules = [module_url(page, name) for name in ("game", "scene", "supplies", "claims")]
     games = numbers_with(THROW_AWAYS)["rulesets"]
     scenes = json.loads(page.evaluate(_SCENES, [modules, games, opening, steps]))
 
     assert scenes[-1]["data"]["phase"] == "over"
+    if ruleset in (ESLI, GOMMELI):
+        declarers = {result.declarer for result in tables[-1].match.results}
+        assert declarers == set(range(ruleset.seats))
     for table, scene in zip(tables, scenes, strict=True):
         live = Scene(table).fragments(1, language, Moment(table.opens_at))
         data = dict(re.findall(r'data-([\w-]+)="([^"]*)"', live.attributes))
@@ -97,6 +135,10 @@ def test_every_version_of_a_match_has_the_servers_markup(
         if data["phase"] == "over":
             contents["next"] = scene["contents"]["next"]
         assert scene["contents"] == contents
+        if taken := scene["claimed"]:
+            deal = table.match.deal
+            gained = side_tricks(ruleset, taken, 0) - side_tricks(ruleset, deal.taken, 0)
+            assert gained == ruleset.hand_size - len(deal.tricks)
 
 
 @pytest.mark.smoke
@@ -140,7 +182,7 @@ def test_starting_anew_asks_first_and_leaves_the_other_game_alone(player):
 def test_a_damaged_save_is_kept_and_offered_until_it_is_replaced(player):
     record = json.loads(FIRST_SAVE)
     illegal = {**record, "deals": [{**record["deals"][0], "moves": ["HA"]}]}
-    others = [illegal, {**record, "format": 2}, {**record, "shuffle": None}, None]
+    others = [illegal, {**record, "format": 3}, {**record, "shuffle": None}, None]
     for text in [*map(json.dumps, others), FIRST_SAVE[:200]]:
         player.plant("ihaleli", text)
         assert "damaged" in player.page.inner_text("[data-game=ihaleli]")

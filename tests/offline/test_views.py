@@ -66,4 +66,4 @@ def test_the_worker_lists_what_the_page_imports_and_nothing_of_the_live_site(cli
 
 def test_the_offline_tables_own_scripts_stay_small():
     scripts = [source_of(url) for url in release().files if "/js/offline/" in url]
-    assert 0 < sum(script.stat().st_size for script in scripts) < 35_000
+    assert 0 < sum(script.stat().st_size for script in scripts) < 41_000
