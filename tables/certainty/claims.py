@@ -12,12 +12,18 @@ from tables.rules.scoring import safe_tricks, side_tricks
 
 # A lone player's claim takes no search. A side's is not offered if it needs more than this.
 CLAIM_BUDGET = 300
+# With more tricks left, a search costs as much and hardly ever succeeds.
+MOST_TRICKS_SEARCHED = 8
 
 
 def may_claim(view: Perspective) -> bool:
     """On the seat's turn, if two or more tricks remain, and it is sure of all and wants them."""
     playing = view.phase is Phase.PLAY and bool(view.legal) and tricks_left(view) > 1
-    return playing and _is_sure_of_the_rest(view, CLAIM_BUDGET) and not _may_want_fewer(view)
+    return playing and _is_sure_of_the_rest(view) and not _may_want_fewer(view)
+
+
+def claim_budget(view: Perspective) -> int:
+    return CLAIM_BUDGET if tricks_left(view) <= MOST_TRICKS_SEARCHED else 0
 
 
 def next_card(view: Perspective) -> Card:
@@ -58,5 +64,5 @@ def _holds_a_loser(view: Perspective, rivals: list[int]) -> bool:
 
 # Every page of the player's, and the check of their claim, shares one answer for the turn.
 @lru_cache(maxsize=2048)
-def _is_sure_of_the_rest(view: Perspective, budget: int) -> bool:
-    return bool(is_sure(view, tricks_left(view), budget))
+def _is_sure_of_the_rest(view: Perspective) -> bool:
+    return bool(is_sure(view, tricks_left(view), claim_budget(view)))

@@ -7,15 +7,12 @@ from random import Random
 from statistics import mean
 
 from tables.bots import steady
-from tables.certainty.claims import CLAIM_BUDGET
+from tables.certainty.claims import claim_budget, may_claim
 from tables.certainty.search import Verdict, card_verdicts, is_sure, tricks_left
 from tables.perspective import Perspective, perspective
 from tables.rules.card_sources import Seeded
 from tables.rules.match import Match
-from tables.rules.ruleset import IHALELI, RULESETS, Phase, Ruleset
-
-# The site has no game of partners, and only theirs takes a search.
-_PARTNERS = IHALELI.with_rules(seats_per_side=2, open_hand=True)
+from tables.rules.ruleset import RULESETS, Phase, Ruleset
 
 
 def turns(ruleset: Ruleset, seed: str) -> Iterator[Perspective]:
@@ -34,10 +31,10 @@ def report_claims(deals: list[list[Perspective]]) -> str:
             if tricks_left(view) == 1:
                 break
             began = time.process_time()
-            verdict = is_sure(view, tricks_left(view), CLAIM_BUDGET)
+            verdict = is_sure(view, tricks_left(view), claim_budget(view))
             costs.append(time.process_time() - began)
             unknown += verdict is Verdict.UNKNOWN
-            if verdict:
+            if verdict and may_claim(view):
                 longest.append(tricks_left(view))
                 saved.append(len(deal) - number)
                 break
@@ -72,7 +69,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--endings", type=int, default=40)
     options = parser.parse_args()
-    for name, ruleset in {**RULESETS, "partners": _PARTNERS}.items():
+    for name, ruleset in RULESETS.items():
         deals = [list(turns(ruleset, f"claims:{n}")) for n in range(max(options.deals, 1))]
         print(f"{name}: {report_claims(deals)}", flush=True)
         for tricks in (3, 4, 5) if options.endings > 0 else ():
