@@ -113,7 +113,9 @@ def _add_running_tables(size, rng, now):
     ids = range(size.matches + 1, size.matches + 1 + size.matches // 100)
     state, deadline = storage.dump(dealt(IHALELI)), now.timestamp() + 3600
     table = Table(variant="ihaleli", length=8, stage="playing", state=state, deadline=deadline)
-    _insert(table, "id code kind", [(pk, f"m{pk:011}", rng.choice(_TABLES)[0]) for pk in ids])
+    # In turn, so that even a small site has every kind: an empty list saves a query.
+    kinds = {pk: _TABLES[pk % len(_TABLES)][0] for pk in ids}
+    _insert(table, "id code kind", [(pk, f"m{pk:011}", kind) for pk, kind in kinds.items()])
     seats = [
         (pk, number, player)
         for pk in ids
