@@ -87,6 +87,7 @@ NAMES = {
     "tables.fragments.words:REPORT_REASONS": "tables.reports.forms:REPORT_REASONS",
     "tables.fragments.lobby:standing_html": "tables.quick_play.fragments:standing_html",
     "tables.fragments.previews:of_rules": "tables.learn.views:rules_preview",
+    "tables.views.home:LAST_LEVEL": "tables.lobby.remembering:LAST_LEVEL",
     "tables.views.crowding:require_room_for_a_seat": (
         "tables.pages.table_limits:require_under_table_limit"
     ),

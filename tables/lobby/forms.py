@@ -1,6 +1,7 @@
 """What a host chooses for a new table."""
 
 from functools import cached_property
+from typing import Any
 
 from django import forms
 
@@ -24,6 +25,10 @@ class BotsForm(GameForm):
 class NewTableForm(BotsForm):
     listed = forms.BooleanField(required=False)
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        """Its signature is the released one."""
+        super().__init__(*arguments, **options)
+
     @cached_property
     def setup_form(self) -> SetupForm:
         """The chosen game's. The other games' fields are not judged."""
@@ -33,3 +38,5 @@ class NewTableForm(BotsForm):
         if "variant" in self.cleaned_data:
             for error in self.setup_form.errors.values():
                 self.add_error(None, error)
+            setup = self.setup_form.setup
+            self.cleaned_data.update(length=setup.length, relaxed=setup.relaxed)

@@ -1,6 +1,7 @@
 """What the lobby shows. Its cost follows the live tables, not the finished ones."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def lobby() -> Lobby:
     for table_id, name in seats.order_by("number").values_list("table_id", "player__name"):
         sitting[table_id].append(name)
 
-    def listings(rows: list[Table]) -> tuple[Listing, ...]:
+    def listings(rows: Sequence[Table]) -> tuple[Listing, ...]:
         listed = []
         for row in rows:
             with suppress(*DAMAGE):
@@ -63,7 +64,7 @@ def lobby() -> Lobby:
     return Lobby(playing, listings(waiting), listings(running))
 
 
-def _listing(row: Table, sitting: list[str | None]) -> Listing:
+def _listing(row: Table, sitting: Sequence[str | None]) -> Listing:
     ruleset, names = ruleset_of(row), tuple(filter(None, sitting))
     free_seats = ruleset.seats - len(sitting)
     return Listing(

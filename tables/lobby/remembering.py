@@ -6,11 +6,11 @@ from tables.bots.levels import DEFAULT_LEVEL
 from tables.pages.setup_form import SetupForm
 from tables.rules.ruleset import RULESETS
 
-_LEVEL, _SETUPS = "bot_level", "setups"
+LAST_LEVEL, _SETUPS = "bot_level", "setups"
 
 
 def last_level(request: HttpRequest) -> str:
-    return str(request.session.get(_LEVEL, DEFAULT_LEVEL))
+    return str(request.session.get(LAST_LEVEL, DEFAULT_LEVEL))
 
 
 def last_setup(request: HttpRequest, variant: str) -> SetupForm:
@@ -19,7 +19,7 @@ def last_setup(request: HttpRequest, variant: str) -> SetupForm:
 
 def remember(request: HttpRequest, level: str, form: SetupForm) -> None:
     if level != last_level(request):
-        request.session[_LEVEL] = level
+        request.session[LAST_LEVEL] = level
     variant, fields = form.game.key, form.changed_fields
     # A request that names no option plays by the usual rules, and is no reason to forget others.
     if form.written and fields != last_setup(request, variant).changed_fields:

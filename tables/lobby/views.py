@@ -78,7 +78,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 def _game_with_rules(request: HttpRequest) -> str:
-    """For someone who pressed "More rules": one that they have changed, or else one that has any."""
+    """For "More rules": a game that the visitor has changed, or else one that has house rules."""
     forms = [last_setup(request, variant) for variant in listed_games()]
     return max(forms, key=lambda form: (bool(form.changed_fields), bool(form.rules))).game.key
 

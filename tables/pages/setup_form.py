@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from tables.board.rule_words import RULE_WORDS, clock_words, statement, value_name
@@ -201,7 +202,7 @@ def written_for(game: Ruleset, sent: Mapping[str, str], *, chosen: bool) -> dict
 
 
 def _is_ticked(sent: Mapping[str, str], name: str) -> bool:
-    return bool(forms.CheckboxInput().value_from_datadict(sent, {}, name))
+    return bool(forms.CheckboxInput().value_from_datadict(sent, MultiValueDict(), name))
 
 
 def _one_of(title: str, choices: list[str]) -> str:
