@@ -55,7 +55,9 @@ def expected_tricks(ruleset: Ruleset, hand: Hand, trump: Suit | None = None) -> 
     if not has_tables(ruleset):
         return player.expected_tricks(ruleset, hand, trump)
     table, held = FITTED[ruleset.key].tricks, holdings_of(hand)
-    return tricks_declaring(table, held, SUITS.index(trump)) if trump else best_trump(table, held)[1]
+    return (
+        tricks_declaring(table, held, SUITS.index(trump)) if trump else best_trump(table, held)[1]
+    )
 
 
 def has_tables(ruleset: Ruleset) -> bool:

@@ -64,7 +64,9 @@ def _played_boards(game: Ruleset, pupil: Pupil, batches: int, rng: Generator) ->
     return boards
 
 
-def _bid_again(game: Ruleset, boards: Boards, chances: Array, calls: Chooser, rng: Generator) -> Array:
+def _bid_again(
+    game: Ruleset, boards: Boards, chances: Array, calls: Chooser, rng: Generator
+) -> Array:
     """Hold auctions under any rules of bidding and scoring, and say how each seat did."""
     ruleset = some_rules(game, rng)
     seats, sides, unit = ruleset.seats, len(ruleset.sides), ruleset.scoring.points_per_bid_trick
@@ -78,7 +80,9 @@ def _bid_again(game: Ruleset, boards: Boards, chances: Array, calls: Chooser, rn
     totals = np.tile(rng.normal(0, 1, (sides, AUCTIONS)) * spread, (ruleset.seats_per_side, 1))
     totals, left = replayed(totals), replayed(left)
     strays = replayed(rng.choice((-1, 0, 1), (seats, AUCTIONS), p=(STRAYS, 1 - 2 * STRAYS, STRAYS)))
-    seen_as = (np.arange(ruleset.hand_size + 1)[:, None] + strays[:, None]).clip(0, ruleset.hand_size)
+    seen_as = (np.arange(ruleset.hand_size + 1)[:, None] + strays[:, None]).clip(
+        0, ruleset.hand_size
+    )
     chances = np.take_along_axis(chances[..., some], seen_as, axis=1)
 
     declarer, contract = _auction(ruleset, calls, chances, boards.hands[..., some], totals, left)

@@ -35,7 +35,9 @@ def scores(ruleset: Ruleset, bids: Array, taken: Array) -> Array:
     """By seat and deal."""
     counts = range(ruleset.hand_size + 1)
     bidding = np.array([[score(ruleset, bid, tricks, bid) for tricks in counts] for bid in counts])
-    defending = np.array([[score(ruleset, None, tricks, bid) for tricks in counts] for bid in counts])
+    defending = np.array(
+        [[score(ruleset, None, tricks, bid) for tricks in counts] for bid in counts]
+    )
     tricks = side_tricks(ruleset, taken)
     return np.where(bids == NONE, defending[bids.max(axis=0), tricks], bidding[bids, tricks])
 
@@ -50,7 +52,9 @@ def over_rivals(ruleset: Ruleset, points: Array) -> Array:
 class Deals:
     """Whatever is by seat is counted on from the seat to act, whose number is in `seat`."""
 
-    def __init__(self, ruleset: Ruleset, hands: Array, bids: Array, declarer_chooses: Array) -> None:
+    def __init__(
+        self, ruleset: Ruleset, hands: Array, bids: Array, declarer_chooses: Array
+    ) -> None:
         self.ruleset, self.hands, self.bids = ruleset, hands.copy(), bids
         self.declarer_chooses = declarer_chooses
         self.each = np.arange(bids.shape[1])
@@ -83,7 +87,9 @@ class Deals:
             place = offered.argmax(axis=1)
             deal, places = (offered & (offered.sum(axis=1, keepdims=True) > 1)).nonzero()
             if len(deal):
-                traits = card_traits(sight, deal, places // OPTIONS_IN_A_SUIT, options[deal, places])
+                traits = card_traits(
+                    sight, deal, places // OPTIONS_IN_A_SUIT, options[deal, places]
+                )
                 picked = chooser.pick(traits, deal, self.seat)
                 place[deal[picked]] = places[picked]
             self.play(sight, place // OPTIONS_IN_A_SUIT, options[self.each, place])
@@ -126,7 +132,9 @@ class Deals:
         if self.on_table:
             possible[self.led, each] *= suit == self.led
             possible[0] *= (suit == self.led) | (suit == 0)
-            possible[suit, each] &= np.where(~ahead & (suit == self.best_suit), self.best_bit, 0) - 1
+            possible[suit, each] &= (
+                np.where(~ahead & (suit == self.best_suit), self.best_bit, 0) - 1
+            )
         else:
             self.led = self.last_led[0] = suit
             possible[1:] *= ~(self.barred & (suit == 0))

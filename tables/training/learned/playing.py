@@ -119,9 +119,7 @@ def best_trumps(
     return trump, chances[:, trump, np.arange(len(trump))]
 
 
-def declared(
-    ruleset: Ruleset, pupil: Pupil, hands: Array, rng: Generator
-) -> tuple[Array, Array]:
+def declared(ruleset: Ruleset, pupil: Pupil, hands: Array, rng: Generator) -> tuple[Array, Array]:
     """The hands and the bids once seat 0 has named a trump, at about what it is worth."""
     trump, chances = best_trumps(ruleset, pupil, hands[0], rng.normal(0, 0.25, hands[0].shape))
     contract = (chances[1:].sum(axis=0) + rng.normal(-0.6, 0.8, len(trump))).round().astype(int)
