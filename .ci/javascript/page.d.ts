@@ -66,6 +66,7 @@ interface GlobalEventHandlersEventMap {
 interface Message {
   type: string;
   move?: string;
+  cards?: string[];
   version?: number;
   seat?: string;
   player?: string;

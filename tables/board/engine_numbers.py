@@ -13,7 +13,7 @@ from tables.rules.ruleset import RULESETS, Ruleset
 
 
 def engine_numbers(*, bot: bool = True) -> dict[str, Any]:
-    """Data for `json_script`: `rulesets`, and with `bot` steady's `fitted` numbers, each by game."""
+    """Data for `json_script`: `rulesets`, and with `bot` steady's `fitted` numbers, by game."""
     numbers = {"rulesets": {key: _game(game) for key, game in RULESETS.items()}}
     if bot:
         numbers["fitted"] = {key: _fitted(game) for key, game in RULESETS.items()}

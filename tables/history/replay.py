@@ -91,11 +91,11 @@ class _Artist:
         }
         for seat, edge in enumerate(self.edges):
             held = [card for card in self.dealt[seat] if card in deal.hands[seat]]
-            mark = [pieces.markup["automatic_mark"]] if seat in marked else []
+            automatic = [pieces.markup["automatic_mark"]] if seat in marked else []
             contents[f"seat-{edge}"] = [public.backdrop.plates[seat]]
             contents[f"tally-{edge}"] = [public.tallies[seat]]
             contents[f"hand-{edge}"] = [pieces.faces[card] for card in held]
-            contents[f"played-{edge}"] = [public.played[seat], *mark]
+            contents[f"played-{edge}"] = [public.played[seat], *automatic]
         data = {mark: self.edges[seat] for mark, seat in public.marks}
         for mark, marked_seat in (("active", deal.to_act), ("open", deal.open_seat)):
             if marked_seat is not None:

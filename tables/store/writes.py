@@ -108,7 +108,7 @@ def _lift_movers(
     if not movers:
         return {}
     rows = Seat.objects.filter(table_id=table.id, player_id__in=movers)
-    seen_at = dict(rows.values_list("player_id", "seen_at"))
+    seen_at: dict[int | None, float | None] = dict(rows.values_list("player_id", "seen_at"))
     rows.update(player=None)
     return seen_at
 

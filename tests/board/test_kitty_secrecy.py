@@ -1,4 +1,4 @@
-"""Nothing gives away the kitty before it is taken, or the buried cards before the deal is scored."""
+"""Nothing gives away the kitty until it is taken, or the buried cards until the deal is scored."""
 
 from itertools import product
 from random import Random

@@ -50,7 +50,7 @@ def test_a_bidder_is_told_when_the_high_bid_is_their_partners(calls, told):
 
 
 def test_everyone_is_told_which_hand_plays_and_the_clock_is_the_declarers(open_turn):
-    declarer, partner = partners(open_turn)
+    declarer, _ = partners(open_turn)
     name = f"Player {declarer + 1}"
     expected = [
         ("bottom", "top", "Your turn: play from the open hand"),

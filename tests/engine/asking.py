@@ -35,7 +35,7 @@ def any_move(match, rng):
 
 
 def seeded_match(ruleset, number, player=any_move, length=None):
-    """A whole match's record and every state of it. Its length is the default or less, unless given."""
+    """A whole match's record and all its states. With no `length`, it has the default or less."""
     rng = random.Random(f"{ruleset.key}:{number}")
     seed, salt = rng.randbytes(32).hex(), rng.randbytes(16).hex() + "," * (ruleset.seats - 1)
     length = length or rng.randint(1, ruleset.default_length)

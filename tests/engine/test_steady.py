@@ -10,8 +10,8 @@ from tables.perspective import perspective
 from tables.rules.house_rules import with_options
 from tables.rules.match import Match
 from tables.rules.record import Record, RecordedDeal, write_record
-from tables.rules.shuffle import deal_hands
 from tables.rules.ruleset import CLASSIC, IHALELI, RULESETS
+from tables.rules.shuffle import deal_hands
 from tests.engine.asking import any_move, ask, seeded_match
 from tests.rules.house_rules import random_rules
 

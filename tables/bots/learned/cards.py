@@ -141,7 +141,7 @@ def _hand(sight: Sight, holders: _Holders, voids: Array, tops: Array) -> list[Ar
     ]
     if sight.ruleset.seats_per_side > 1:
         trumps, winners = holders.shown[:, 0], _side_winners(sight, holders)
-        traits += [holders.shown.any(axis=1), SIZE[trumps], trumps & tops[0, 0] > 0]
+        traits += [np.asarray(holders.shown.any(axis=1)), SIZE[trumps], trumps & tops[0, 0] > 0]
         traits += [winners[0], winners[1:].sum(axis=0)]
     return traits
 

@@ -8,7 +8,7 @@ import numpy as np
 from tables.bots import steady
 from tables.bots.count import count_of
 from tables.bots.learned import player
-from tables.bots.search import auction, burying, calls, estimates, stakes
+from tables.bots.search import auction, burying, calls, estimates, instincts, stakes
 from tables.bots.search.choices import open_choices
 from tables.bots.search.network import players_of
 from tables.bots.search.packing import Array, card_of, pack_cards, turned
@@ -34,8 +34,6 @@ DARING, MOST_DARING = 8, 3
 # Where steady has no tables: a bid needs this chance of being made, or without an auction, this
 # share of the likeliest bid's chance.
 LEAST_CHANCE, LEAST_SHARE, MOST_BIDS = 0.15, 0.7, 3
-# In tricks: how much worse a move looks at a glance for not being steady's.
-UNNATURAL = 0.1
 
 
 # For each move and world: the declarer, the contract, each seat's bid and each seat's tricks.
@@ -68,20 +66,14 @@ def plausible_moves(view: Perspective) -> dict[Move, float]:
     else:
         tabled = steady.has_tables(view.ruleset)
         gaps = _calls_by_table(view) if tabled else dict.fromkeys(_likely_calls(view), 0.0)
-    return gaps if steady.has_tables(view.ruleset) else _with_natural_first(view, gaps)
-
-
-def _with_natural_first(view: Perspective, gaps: dict[Move, float]) -> dict[Move, float]:
-    """Steady's move is what a partner expects, so it is always tried, and wins a near tie."""
-    natural = player.choose(view)
-    rest = {move: gap + UNNATURAL for move, gap in gaps.items() if move != natural}
-    return {natural: gaps.get(natural, max(gaps.values(), default=0.0)), **rest}
+    return gaps if steady.has_tables(view.ruleset) else instincts.tipped(view, gaps)
 
 
 def _likely_calls(view: Perspective) -> list[Move]:
     ruleset = view.ruleset
     if not ruleset.bidding.auction:
-        _, chances = player.prospects(ruleset, view.hand, tuple(bid or 0 for _, bid in view.calls))
+        earlier = tuple(bid or 0 for _, bid in view.calls)
+        _, chances = player.prospects(ruleset, view.hand, earlier=earlier)
         # Of two bids about as likely, the higher pays more.
         hopes = (2 * chances - 1) * [score(ruleset, bid, bid, None) for bid in range(len(chances))]
         likely = [bid for bid in np.argsort(-hopes) if chances[bid] >= LEAST_SHARE * chances.max()]

@@ -108,9 +108,15 @@ def _auction(
     forced = 0 if ruleset.bidding.all_pass == "first" else seats - 1
     bids, passed = np.zeros(totals.shape, int), np.zeros(totals.shape, bool)
     while (going := passed.sum(axis=0) < seats - bids.any(axis=0)).any():
-        by_seat = (np.roll(array, -seat, axis=0) for array in (bids, passed, totals))
         auction = Auction(
-            ruleset, chances[seat], hands[seat], *by_seat, 0 * left + (forced - seat) % seats, left
+            ruleset,
+            chances[seat],
+            hands[seat],
+            bids=np.roll(bids, -seat, axis=0),
+            passed=np.roll(passed, -seat, axis=0),
+            totals=np.roll(totals, -seat, axis=0),
+            forced=np.full_like(left, (forced - seat) % seats),
+            deals_left=left,
         )
         speaking, bid = going & ~passed[seat], np.zeros_like(left)
         options = call_options(auction)

@@ -123,7 +123,8 @@ class Deals:
         owed = np.where(hand[self.led, self.each] > 0, self.led, 0)
         cards = hand * (owed == SUITS)
         higher = cards * (self.best_suit == SUITS) & -2 * self.best_bit
-        return np.where(higher.any(axis=0), higher, np.where(cards.any(axis=0), cards, hand))
+        cards = np.where(cards.any(axis=0), cards, hand)
+        return np.asarray(np.where(higher.any(axis=0), higher, cards))
 
     def play(self, sight: Sight, suit: Array, bit: Array) -> None:
         """As Count.play does."""

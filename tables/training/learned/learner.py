@@ -120,7 +120,7 @@ class Chooser(Learner):
         self.exploring = True
 
     def pick(self, traits: Array, deal: Array, seat: Array) -> Array:
-        """One column of `traits` for each deal that has any. `deal` says whose each is, in order."""
+        """One column of `traits` for each deal that has any. `deal` has their deals, in order."""
         values = self.forward(self.scaled(traits))
         worths, new = values[-1][0], np.diff(deal, prepend=-1) > 0
         starts, group = new.nonzero()[0], new.cumsum() - 1

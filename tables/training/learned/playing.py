@@ -97,7 +97,7 @@ def _bid_examples(ruleset: Ruleset, hands: Array, bids: Array, taken: Array) -> 
 
 
 def play(ruleset: Ruleset, pupil: Pupil, hands: Array, bids: Array, rng: Generator) -> Array:
-    declarer_chooses = (rng.random(bids.shape[1]) < 0.5)[np.arange(bids.shape[1]) // REPLAYS]
+    declarer_chooses = rng.uniform(size=bids.shape[1:])[np.arange(bids.shape[1]) // REPLAYS] < 0.5
     deals = Deals(ruleset, hands, bids, declarer_chooses)
     deals.bury(pupil.burial)
     return deals.play_out(pupil.cards)
