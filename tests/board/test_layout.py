@@ -152,15 +152,32 @@ def test_nothing_covers_a_seat_or_a_card_on_any_screen(new_player, ruleset):
                 assert across >= 30 and down >= 44, (width, viewer, card)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("shape", [(6, 3, 2, 2), (7, 2, 2, 2)], ids=str)
-def test_an_open_hand_can_be_read_from_every_seat_and_tapped_by_the_declarer(new_player, shape):
-    page, screen = stage_for(new_player(), "esli"), Screen()
+def with_open_hand(shape):
+    """Seat 2's, with suits of these lengths, and its turn to play."""
     laid = [card for at, count in enumerate(shape) for card in DECK[13 * at :][:count]]
     others = [card for card in DECK if card not in laid]
     hands = tuple(map(tuple, (others[::3], others[1::3], laid, others[2::3])))
     table = moved(moved(dealt(ESLI, given_cards=Fixed(3, hands)), "13"), "C")
-    table = moved(moved(table))
+    return moved(moved(table)), laid
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["ar", "en"])
+def test_a_tip_leaves_the_open_hand_clear_of_the_rest(new_player, language):
+    page, screen = stage_for(new_player(language), "esli"), Screen()
+    table, _ = with_open_hand((6, 3, 2, 2))
+    for (width, height), viewer in product((*SCREENS, (390, 700)), range(4)):
+        page.set_viewport_size({"width": width, "height": height})
+        show(page, screen, table, viewer)
+        page.locator(".pointer").last.evaluate("tip => { tip.hidden = false; }")
+        assert_clear(page, ".plate, .sides p, .slot, .trump, .laid-open, #hand")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", [(6, 3, 2, 2), (7, 2, 2, 2)], ids=str)
+def test_an_open_hand_can_be_read_from_every_seat_and_tapped_by_the_declarer(new_player, shape):
+    page, screen = stage_for(new_player(), "esli"), Screen()
+    table, laid = with_open_hand(shape)
     for (width, height), large in product((*SCREENS, *OTHER_SCREENS), (False, True)):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(

@@ -77,4 +77,4 @@ def making(ruleset: Ruleset, hands: Array, earlier: Array) -> Array:
 
 def _chances(ruleset: Ruleset, suits: Array, earlier: Array) -> Array:
     log_odds = outputs(networks_of(ruleset.key)["tricks"], hand_traits(ruleset, suits, earlier))
-    return np.asarray(1 / (1 + np.exp(-log_odds.astype(np.float32))))
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
