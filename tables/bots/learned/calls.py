@@ -10,6 +10,8 @@ from tables.rules.scoring import score
 
 # The least chance of making a bid at which it is thought of, and that for outbidding a partner.
 LONG_SHOT, OVER_PARTNER = 0.2, 0.7
+# With this chance, a slam that wins the match is always bid. Training meets too few to learn it.
+SLAM = 0.6
 # In bid tricks: how far apart one deal moves two totals, and how far it takes the leader.
 SWING, PACE = 6.0, 3.0
 # What a bid trick's points count for beside the chance of winning the match.
@@ -45,6 +47,7 @@ def call_options(auction: Auction) -> Array:
     options: Array = auction.chances >= np.where(partner_holds, OVER_PARTNER, LONG_SHOT)
     options &= (bids > highest) & (bids >= ruleset.bidding.lowest_bid)
     options[0] = True
+    options[:-1] &= ~(options[-1] & (auction.chances[-1] >= SLAM) & ruleset.slam_wins)
     return options.T
 
 

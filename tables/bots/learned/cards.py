@@ -32,13 +32,15 @@ def card_options(sight: Sight, legal: Array) -> Array:
     out = sight.unseen | np.bitwise_or.reduce(sight.shown[1:])
     lowest = legal & -legal
     options = [lowest]
+    later = slice(1, sight.ruleset.seats - sight.on_table)
+    threats = np.bitwise_or.reduce(sight.shown[later] | (sight.possible[later] & sight.unseen))
     for _ in range(OPTIONS_IN_A_SUIT - 1):
         run = legal & -TOP[out & (TOP[legal] - 1)]
         foot = run & -run
         useful = foot > lowest
         if not tricks_can_hurt(sight.ruleset):
             useful &= beats(sight, slice(None), SUITS, foot)
-            useful &= sight.on_table < sight.ruleset.seats - 1
+            useful &= threats & -lowest & (foot - 1) > 0
         options.append(foot * useful)
         legal = legal - run
     return np.array(options).T.reshape(-1, 4 * OPTIONS_IN_A_SUIT)

@@ -13,7 +13,7 @@ import { cardOptions } from "./sight.js";
 
 const { min, max, exp, sqrt } = Math;
 const PARTS = 500, TIE = 1e-9, SHORTER_TRUMP = 2, RETURN = 1;
-const LONG_SHOT = 0.2, OVER_PARTNER = 0.7, SWING = 6, PACE = 3, POINTS = 0.005, SLOWEST_PACE = 0.4, PATIENCE = 20;
+const LONG_SHOT = 0.2, OVER_PARTNER = 0.7, SLAM = 0.6, SWING = 6, PACE = 3, POINTS = 0.005, SLOWEST_PACE = 0.4, PATIENCE = 20;
 
 /** @param {number[][][]} network @param {unknown[]} traits Nested lists of numbers and truths. */
 const outputs = (network, traits) => network.reduce(
@@ -98,6 +98,7 @@ function call(view, networks, chances, seats, left) {
   const leads = seats.slice(1, sides.length).map((seat) =>
     min(max((totals[seats[0]] - totals[seat]) / (SWING * scoring.pointsPerBidTrick * sqrt(left)), -3), 3));
   const options = [0, ...range(needed, handSize + 1).filter((bid) => chances[bid] >= least)];
+  if (ruleset.slamWins && chances[handSize] >= max(least, SLAM)) return handSize;
   return firstBest(options, (bid) => outputs(networks.calls, [
     bid ? [1, bid === needed, bid - needed, tricks - bid, 2 * chances[bid] - 1] : Array(5).fill(0),
     bid === handSize && ruleset.slamWins, chances[min(needed, handSize)], tricks, needed,

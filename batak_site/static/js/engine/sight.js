@@ -92,9 +92,10 @@ export function cardOptions(view, seats) {
 
   return each.flatMap((s) => {
     const bits = [legal[s] & -legal[s]], rest = union([unseen, ...shown].map((cards) => cards[s]));
+    const threats = union(others.slice(onTable).map((_, at) => shown[at][s] | maybe[at][s])) & -bits[0];
     for (let left = legal[s], runs = 0; left && runs < 2; runs++) {
       const run = left & -TOP[rest & (TOP[left] - 1)], foot = run & -run;
-      if (foot > bits[0] && (hurts || (!last && count.beats(suits[s], foot)))) bits.push(foot);
+      if (foot > bits[0] && (hurts || (threats & (foot - 1) && count.beats(suits[s], foot)))) bits.push(foot);
       left -= run;
     }
     const returns = partners && !onTable && bids[0] === null && lastLed[sides.length] === SUITS[suits[s]];
