@@ -67,7 +67,8 @@ class TestEsliBidding:
         assert call(ESLI, "AKQJ95.AK4.A62.8", "8") in ("9", "10")
 
     def test_it_bids_every_trick_when_that_wins_the_match(self):
-        assert call(ESLI, "AKQJT98765.A.A.A") == "13"
+        assert call(ESLI, "AKQJT98765.A.A.A") == call(ESLI, "AKQJT98765432...", "8 pass") == "13"
+        assert call(under(ESLI, slam_wins=False), "AKQJT98765.A.A.A") != "13"
 
 
 class TestEsliPlay:

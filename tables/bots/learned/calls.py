@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tables.bots.holdings import WHOLE_SUIT
 from tables.bots.learned.masks import SIZE, Array, stacked
 from tables.rules.ruleset import Ruleset
 from tables.rules.scoring import score
@@ -47,8 +48,16 @@ def call_options(auction: Auction) -> Array:
     options: Array = auction.chances >= np.where(partner_holds, OVER_PARTNER, LONG_SHOT)
     options &= (bids > highest) & (bids >= ruleset.bidding.lowest_bid)
     options[0] = True
-    options[:-1] &= ~(options[-1] & (auction.chances[-1] >= SLAM) & ruleset.slam_wins)
+    if ruleset.slam_wins:
+        slam = (options[-1] & (auction.chances[-1] >= SLAM)) | _has_no_loser(auction)
+        options = np.where(slam, bids == ruleset.hand_size, options)
     return options.T
+
+
+def _has_no_loser(auction: Auction) -> Array:
+    """Every suit runs down from its ace, and no kitty will spoil that."""
+    gaps = (auction.hand + (auction.hand & -auction.hand)) & WHOLE_SUIT
+    return np.asarray(~gaps.any(axis=0) & (auction.ruleset.kitty_size == 0))
 
 
 def call_traits(auction: Auction, deal: Array, bid: Array) -> Array:

@@ -17,7 +17,7 @@ NONE = -1
 
 class Sight(NamedTuple):
     ruleset: Ruleset
-    # By seat and suit: the cards known to be there, and the ranks that play has not ruled out.
+    # By seat and suit: the cards known to be there, and what else play has not ruled out.
     shown: Array
     possible: Array
     # By suit: the unplayed cards whose place is unknown.
@@ -47,9 +47,9 @@ def sight_of(view: Perspective) -> Sight:
     if view.declarer is not None:
         # The declarer has the kitty, unless their play shows that they buried it.
         shown[view.declarer] = unplayed & holdings_of(view.kitty) & possible[view.declarer]
-    if view.open_seat is not None:
-        shown[view.open_seat] = holdings_of(view.open_hand)
-    shown[view.seat] = holdings_of(view.hand)
+    for seat, hand in ((view.open_seat, view.open_hand), (view.seat, view.hand)):
+        if seat is not None:
+            shown[seat], possible[seat] = holdings_of(hand), 0
     unseen = unplayed & ~np.bitwise_or.reduce(shown) & ~np.array(holdings_of(view.kitty))
 
     bids = binding_bids(ruleset, view.calls, view.declarer, view.contract)

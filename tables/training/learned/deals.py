@@ -109,8 +109,9 @@ class Deals:
             unplayed |= self.buried * (declarer > 0)
             shown |= (self.kitty & unplayed & self.possible) * (seats == declarer)[:, None]
         unseen = unplayed & ~np.bitwise_or.reduce(shown) & ~self.kitty
+        possible = self.possible * ~seen[:, None]
         return Sight(
-            *(ruleset, shown, self.possible, unseen, self.bids, self.taken, self.last_led),
+            *(ruleset, shown, possible, unseen, self.bids, self.taken, self.last_led),
             *(declarer, self.barred, self.on_table, self.led, self.best_suit, self.best_bit),
             (self.best_seat - self.seat) % ruleset.seats,
         )

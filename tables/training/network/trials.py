@@ -91,7 +91,7 @@ def play_trials(
             branches.play(choices.cards(row, pick))
             players.play_out(branches, learner)
             outcomes = np.zeros((len(rows), 4 * OPTIONS), np.float32)
-            outcomes[row, pick] = _outcomes(branches, learner)
+            outcomes[row, pick] = outcomes_of(branches, learner)
             trials = Trials(choices, outcomes).rows(np.flatnonzero(tried))
             found[TURNS[worlds.on_table > 0]].append(trials)
             stray(cards, rows, choices, rng)
@@ -106,7 +106,7 @@ def stray(cards: Array, rows: Array, choices: Choices, rng: np.random.Generator)
     cards[rows[some]] = choices.cards(some, (offered + rng.random(offered.shape)).argmax(axis=1))
 
 
-def _outcomes(finished: Worlds, seat: Array) -> Array:
+def outcomes_of(finished: Worlds, seat: Array) -> Array:
     """A deal's worth in tricks. The score's jumps are softened, or they would drown the fit."""
     if not has_tables(usual(finished.ruleset)):
         return _lead_over_rivals(finished, seat)

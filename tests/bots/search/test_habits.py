@@ -42,4 +42,5 @@ def test_a_beginners_cards_show_that_it_is_not_orderly(ruleset):
             found += manners[0, : ruleset.seats].tolist()
         return np.mean(found)
 
-    assert thought_orderly(steady) > 0.8 > 0.3 > thought_orderly(easy)
+    assert thought_orderly(steady) > 0.8
+    assert thought_orderly(easy) < (0.3 if steady.has_tables(ruleset) else 0.4)

@@ -98,7 +98,8 @@ function call(view, networks, chances, seats, left) {
   const leads = seats.slice(1, sides.length).map((seat) =>
     min(max((totals[seats[0]] - totals[seat]) / (SWING * scoring.pointsPerBidTrick * sqrt(left)), -3), 3));
   const options = [0, ...range(needed, handSize + 1).filter((bid) => chances[bid] >= least)];
-  if (ruleset.slamWins && chances[handSize] >= max(least, SLAM)) return handSize;
+  const noLoser = !ruleset.kittySize && hand.every((cards) => !cards || cards + (cards & -cards) === 1 << 13);
+  if (ruleset.slamWins && (noLoser || chances[handSize] >= max(least, SLAM))) return handSize;
   return firstBest(options, (bid) => outputs(networks.calls, [
     bid ? [1, bid === needed, bid - needed, tricks - bid, 2 * chances[bid] - 1] : Array(5).fill(0),
     bid === handSize && ruleset.slamWins, chances[min(needed, handSize)], tricks, needed,

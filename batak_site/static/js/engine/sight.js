@@ -17,7 +17,8 @@ export function cardOptions(view, seats) {
   const suits = trumpFirst(count.trump), each = range(0, 4), others = seats.slice(1);
   const [own, open, kitty, buried, legal] = [view.hand, view.openHand, view.kitty, view.buried, view.legal].map(
     (cards) => suits.map((suit) => holdingsOf(cards)[suit]));
-  const possible = seats.map((seat) => suits.map((suit) => count.possible[seat][suit]));
+  const possible = seats.map((seat) => suits.map((suit) =>
+    seat === view.seat || seat === view.openSeat ? 0 : count.possible[seat][suit]));
   const unplayed = each.map((s) => count.unplayed[suits[s]] & ~buried[s]);
   const [hand, ...shown] = seats.map((seat, at) =>
     seat === view.seat ? own : seat === view.openSeat ? open
