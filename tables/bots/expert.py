@@ -6,13 +6,16 @@ from tables.bots.search.appraisal import appraise, plausible_moves, worlds_withi
 
 import numpy as np
 
+from tables.bots.steady import has_tables
 from tables.perspective import Perspective
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase
 
-# Simulated cards for a defender's card. A bidder and a declarer risk more, and get a multiple.
+# In simulated cards. A move gets a multiple of it, which grows with what is at risk.
 BUDGET = 10_000
 EFFORT, CONTRACT_EFFORT = 3, 9
+# A defender's and a declarer's where steady has no tables. A contract's play is less noisy there.
+LEARNED_EFFORTS = 2, 5
 # The chance that a declarer who searches takes a trick more than the play-outs do.
 EDGE = 0.25
 # The score jumps, which makes it noisy. So tricks count a little too, as does the first glance.
@@ -29,13 +32,18 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     moves = list(gaps)
     if len(moves) == 1:
         return moves[0]
-    if view.declarer in (None, view.seat):
-        contract_at_stake = view.ruleset.bidding.auction and view.phase is Phase.PLAY
-        budget = round(budget * (CONTRACT_EFFORT if contract_at_stake else EFFORT))
-    size, generator = worlds_within(view, moves, budget), np.random.default_rng(rng.getrandbits(64))
-    if view.phase is Phase.BID:
-        return moves[int(appraise(view, moves, size, generator, EDGE).worth.mean(axis=1).argmax())]
-    found = appraise(view, moves, size, generator)
+    size, bidding = worlds_within(view, moves, budget * _effort(view)), view.phase is Phase.BID
+    found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), EDGE * bidding)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
-    tricks = TRICKS * found.tricks.mean(axis=1) - GLANCE * np.array(list(gaps.values()))
+    tricks = 0 if bidding else TRICKS * found.tricks.mean(axis=1)
+    tricks -= GLANCE * np.array(list(gaps.values()))
     return moves[int((found.worth.mean(axis=1) + worth_of_a_trick * tricks).argmax())]
+
+
+def _effort(view: Perspective) -> int:
+    ruleset = view.ruleset
+    defending, declaring = (1, CONTRACT_EFFORT) if has_tables(ruleset) else LEARNED_EFFORTS
+    if view.declarer is not None and view.seat not in ruleset.side_of(view.declarer):
+        return defending
+    contract_at_stake = ruleset.bidding.auction and view.phase is Phase.PLAY
+    return declaring if contract_at_stake and view.seat == view.declarer else EFFORT

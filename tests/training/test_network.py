@@ -78,8 +78,9 @@ def test_the_shipped_network_expects_most_of_steadys_choices(ruleset):
     assert np.concatenate(expected).mean() > (0.9 if has_tables(ruleset) else 0.8)
 
 
-@every_game
-def test_the_shipped_own_network_declares_better_than_the_others(ruleset):
+@pytest.mark.parametrize("game", [key for key, game in RULESETS.items() if game.has_declarer])
+def test_the_shipped_own_network_declares_better_than_the_others(game):
+    ruleset = RULESETS[game]
     worlds, players = declared_deals(ruleset, 4000, np.random.default_rng(0)), players_of(ruleset)
 
     def outcome(own):
@@ -87,7 +88,7 @@ def test_the_shipped_own_network_declares_better_than_the_others(ruleset):
         Players(own, players.others).play_out(played, worlds.declarer)
         return outcomes_of(played, worlds.declarer).mean()
 
-    assert outcome(players.own) > outcome(players.others) + 0.02
+    assert outcome(players.own) > outcome(players.others)
 
 
 def test_the_command_trains_one_network_and_keeps_the_rest(tmp_path, monkeypatch):

@@ -10,17 +10,22 @@ from tables.rules.scoring import side_tricks
 
 # In tricks: what a move must gain to be preferred to steady's, to the return of a partner's lead,
 # to leaving the contract to a partner, and to a card that is sure to make the contract.
-UNNATURAL, UNRETURNED, OUTBIDDING, UNSURE = 0.05, 0.1, 0.3, 1.0
+UNNATURAL, UNRETURNED, OUTBIDDING, UNSURE = 0.08, 0.35, 0.3, 1.0
+# Before the play, the search is noisier and steady is seldom far wrong.
+UNNATURAL_BEFORE_PLAY = 0.4
 # Sure cards are looked for in so many last tricks, and in so many positions each.
 SURE_WITHIN, SURE_BUDGET = 6, 80
 
 
 def tipped(view: Perspective, gaps: dict[Move, float]) -> dict[Move, float]:
-    """These moves and steady's, which comes first, with all that tells against each."""
+    """Steady's move and the sensible ones among these, with all that tells against each."""
     natural = player.choose(view)
     gaps = {natural: max(gaps.values(), default=0.0)} | gaps
-    favoured = [({natural}, UNNATURAL)]
+    favoured = [({natural}, UNNATURAL if view.phase is Phase.PLAY else UNNATURAL_BEFORE_PLAY)]
     if view.phase is Phase.PLAY:
+        # Steady's options leave out a high card where a lower one is as sure of the trick.
+        sensible = player.card_worths(view)
+        gaps = {card: gap for card, gap in gaps.items() if card in sensible}
         favoured += [(_returns(view), UNRETURNED), (_sure_cards(view, tuple(gaps)), UNSURE)]
     elif view.phase is Phase.BID and _partner_holds(view):
         favoured.append(({PASS}, OUTBIDDING))

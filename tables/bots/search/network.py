@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.choices import DIGITS, OPTIONS, Choices, open_choices
 from tables.bots.search.packing import Array
 from tables.bots.search.patterns import kind_inputs
@@ -19,6 +20,7 @@ Weights: TypeAlias = Mapping[str, Array]
 # There is one network for each.
 TURNS = ("lead", "follow")
 WEIGHTS_FILE = "networks.npz"
+TRICKS_A_LOG_ODD = 0.06
 
 
 @cache
@@ -125,4 +127,10 @@ def players_of(ruleset: Ruleset) -> Players:
 @cache
 def _players(game: str) -> Players:
     file, ruleset = files(__package__) / WEIGHTS_FILE, RULESETS[game]
-    return Players(*(read_policy(file, ruleset, player) for player in Players._fields))
+    others = read_policy(file, ruleset, "others")
+    if not tricks_can_hurt(ruleset):
+        return Players(read_policy(file, ruleset, "own"), others)
+    # Such scores jump so much that a network learns less from its own trials than from steady.
+    pairs = zip(TURNS, (network.weights for network in others.networks), strict=True)
+    scaled = {turn: {**each, "last": each["last"] * TRICKS_A_LOG_ODD} for turn, each in pairs}
+    return Players(Policy(scaled), others)
