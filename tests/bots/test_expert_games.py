@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from tables.bots import expert
+from tables.bots import expert, steady
 from tables.certainty.search import card_verdicts
 from tables.perspective import perspective
-from tables.rules.cards import RANK
+from tables.rules.cards import RANK, of_suit
 from tables.rules.match import Match
 from tables.rules.notation import read_hand
 from tables.rules.ruleset import ESLI, GOMMELI, KOZMACA, Phase
@@ -45,10 +45,21 @@ def test_it_overtakes_a_partner_as_cheaply_as_the_rules_allow():
     assert chosen(after(ESLI, hands, "8 pass pass pass S C9 CJ C3 CQ H9 H2")) == {"HJ"}
 
 
-def test_it_returns_its_partners_lead():
-    hands = "AKQJ9.Q82.Q73.J6 T8.A97.A954.9853 762.JT3.J8.AKQT7 543.K654.KT62.42"
-    match = after(ESLI, hands, "8 pass pass pass S H2 H7 HT HK D2 D7 DA D8")
-    assert {card[0] for card in chosen(match)} == {"D"}
+@pytest.mark.parametrize("bot", [steady, expert], ids=["steady", "expert"])
+def test_a_defender_mostly_returns_its_partners_lead(bot):
+    """A lead at random would return it about one time in three."""
+    rng, returned = Random(0), []
+    for number in range(80):
+        match = dealt(ESLI, "returns", number)
+        while len(match.deal.tricks) < 7:
+            view = perspective(match, match.deal.to_act)
+            led = [trick.cards[0][0] for trick in view.tricks if trick.leader == view.seat ^ 2]
+            leads = led and not view.trick.cards and view.declarer % 2 != view.seat % 2
+            if leads and of_suit(view.hand, led[-1]):
+                returned.append(bot.choose(view, rng)[0] == led[-1])
+            match = match.apply(steady.choose(view, rng))
+    assert len(returned) > 40
+    assert sum(returned) / len(returned) > 0.55
 
 
 def test_it_chooses_the_open_hands_card_knowing_the_declarers():

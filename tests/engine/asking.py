@@ -34,7 +34,7 @@ def any_move(match, rng):
     return rng.choice(moves[:3] if modest else moves)
 
 
-def seeded_match(ruleset, number, player=any_move, length=None):
+def seeded_match(ruleset, number, player=any_move, length=None, most_deals=None):
     """A whole match's record and all its states. With no `length`, it has the default or less."""
     rng = random.Random(f"{ruleset.key}:{number}")
     seed, salt = rng.randbytes(32).hex(), rng.randbytes(16).hex() + "," * (ruleset.seats - 1)
@@ -42,7 +42,7 @@ def seeded_match(ruleset, number, player=any_move, length=None):
     source = Seeded(seed, salt)
     first = source.deal(ruleset, 1)
     hands, states, deals = first.hands, [Match(length, first)], []
-    while (match := states[-1]).winner is None:
+    while (match := states[-1]).winner is None and len(deals) != most_deals:
         if match.deal.result:
             hands = source.deal(ruleset, match.deal_number + 1).hands
             states.append(match.next_deal(hands))

@@ -85,9 +85,9 @@ def described(match, attempt):
 
 
 def under_house_rules(game, number):
-    """A match under the options that a host may choose."""
+    """A match under the options that a host may choose. Random moves may never reach a target."""
     ruleset, length = random_rules(game, random.Random(number))
-    return seeded_match(ruleset, number, length=length)
+    return seeded_match(ruleset, number, length=length, most_deals=12)
 
 
 def assert_same_course(rulesets, numbers, match_of=seeded_match):

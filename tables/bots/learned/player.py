@@ -18,7 +18,7 @@ from tables.rules.ruleset import Phase, Ruleset
 # No suit is named as trump that is more cards than this short of the longest.
 SHORTER_TRUMP = 2
 # What a defender adds to the worth of leading the suit that their partner last led.
-RETURN = 4.0
+RETURN = 7.0
 
 
 def choose(view: Perspective) -> Move:

@@ -12,7 +12,7 @@ import { cardOptions } from "./sight.js";
  */
 
 const { min, max, exp, sqrt } = Math;
-const PARTS = 500, TIE = 1e-9, SHORTER_TRUMP = 2, RETURN = 4;
+const PARTS = 500, TIE = 1e-9, SHORTER_TRUMP = 2, RETURN = 7;
 const LONG_SHOT = 0.2, OVER_PARTNER = 0.7, SLAM = 0.6, SWING = 6, PACE = 3, POINTS = 0.005, SLOWEST_PACE = 0.4, PATIENCE = 20;
 
 /** @param {number[][][]} network @param {unknown[]} traits Nested lists of numbers and truths. */
