@@ -14,8 +14,8 @@ from tables.rules.ruleset import Phase
 # In simulated cards. A move gets a multiple of it, which grows with what is at risk.
 BUDGET = 10_000
 EFFORT, CONTRACT_EFFORT = 3, 9
-# A defender's and a declarer's where steady has no tables. A contract's play is less noisy there.
-LEARNED_EFFORTS = 2, 5
+# For a defender's card and for those two, where steady has no tables. Each guess costs more there.
+LEARNED_EFFORTS = 1.4, 2.2, 3.6
 # The chance that a declarer who searches takes a trick more than the play-outs do.
 EDGE = 0.25
 # The score jumps, which makes it noisy. So tricks count a little too, as does the first glance.
@@ -32,7 +32,8 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     moves = list(gaps)
     if len(moves) == 1:
         return moves[0]
-    size, bidding = worlds_within(view, moves, budget * _effort(view)), view.phase is Phase.BID
+    size = worlds_within(view, moves, round(budget * _effort(view)))
+    bidding = view.phase is Phase.BID
     found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), EDGE * bidding)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
     tricks = 0 if bidding else TRICKS * found.tricks.mean(axis=1)
@@ -40,10 +41,11 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     return moves[int((found.worth.mean(axis=1) + worth_of_a_trick * tricks).argmax())]
 
 
-def _effort(view: Perspective) -> int:
+def _effort(view: Perspective) -> float:
     ruleset = view.ruleset
-    defending, declaring = (1, CONTRACT_EFFORT) if has_tables(ruleset) else LEARNED_EFFORTS
+    efforts = (1, EFFORT, CONTRACT_EFFORT) if has_tables(ruleset) else LEARNED_EFFORTS
+    defending, usual, declaring = efforts
     if view.declarer is not None and view.seat not in ruleset.side_of(view.declarer):
         return defending
     contract_at_stake = ruleset.bidding.auction and view.phase is Phase.PLAY
-    return declaring if contract_at_stake and view.seat == view.declarer else EFFORT
+    return declaring if contract_at_stake and view.seat == view.declarer else usual
