@@ -30,7 +30,7 @@ def card_options(sight: Sight, legal: Array) -> Array:
     A 0 is no option. Unless tricks can hurt, a high card is spent only to hold off a later seat.
     """
     out = sight.unseen | np.bitwise_or.reduce(sight.shown[1:])
-    lowest = legal & -legal
+    lowest: Array = legal & -legal
     options = [lowest]
     later = slice(1, sight.ruleset.seats - sight.on_table)
     threats = np.bitwise_or.reduce(sight.shown[later] | (sight.possible[later] & sight.unseen))
