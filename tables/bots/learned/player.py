@@ -23,7 +23,7 @@ RETURN = 7.0
 
 def choose(view: Perspective) -> Move:
     if view.phase is Phase.PLAY:
-        return _card(view)
+        return best_card(card_worths(view))
     if view.phase is Phase.BURY:
         return _burial(view)
     if view.phase is Phase.TRUMP:
@@ -112,8 +112,7 @@ def _burial(view: Perspective) -> Card:
     return CARD_OF[_suits(view)[suit], options[0, suit]]
 
 
-def _card(view: Perspective) -> Card:
-    worths = card_worths(view)
+def best_card(worths: dict[Card, float]) -> Card:
     return list(worths)[first_best(np.array(list(worths.values())))]
 
 

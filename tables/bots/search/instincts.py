@@ -19,12 +19,12 @@ SURE_WITHIN, SURE_BUDGET = 6, 80
 
 def tipped(view: Perspective, gaps: dict[Move, float]) -> dict[Move, float]:
     """Steady's move and the sensible ones among these, with all that tells against each."""
-    natural = player.choose(view)
+    sensible = player.card_worths(view) if view.phase is Phase.PLAY else {}
+    natural = player.best_card(sensible) if sensible else player.choose(view)
     gaps = {natural: max(gaps.values(), default=0.0)} | gaps
     favoured = [({natural}, UNNATURAL if view.phase is Phase.PLAY else UNNATURAL_BEFORE_PLAY)]
     if view.phase is Phase.PLAY:
         # Steady's options leave out a high card where a lower one is as sure of the trick.
-        sensible = player.card_worths(view)
         gaps = {card: gap for card, gap in gaps.items() if card in sensible}
         favoured += [(_returns(view), UNRETURNED), (_sure_cards(view, tuple(gaps)), UNSURE)]
     elif view.phase is Phase.BID and _partner_holds(view):
