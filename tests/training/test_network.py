@@ -78,6 +78,18 @@ def test_the_shipped_network_expects_most_of_steadys_choices(ruleset):
     assert np.concatenate(expected).mean() > (0.9 if has_tables(ruleset) else 0.8)
 
 
+@pytest.mark.parametrize("game", [key for key, game in RULESETS.items() if has_tables(game)])
+def test_the_shipped_own_network_declares_for_more_tricks_than_the_others(game):
+    ruleset = RULESETS[game]
+    worlds, players = declared_deals(ruleset, 4000, np.random.default_rng(0)), players_of(ruleset)
+    rows, nobody = np.arange(len(worlds)), -1
+    own, others = (
+        players.play_out(worlds.copies(rows), seat)[rows, worlds.declarer].mean()
+        for seat in (worlds.declarer, nobody)
+    )
+    assert own > others + 0.05
+
+
 @pytest.mark.parametrize("game", [key for key, game in RULESETS.items() if game.has_declarer])
 def test_the_shipped_own_network_declares_better_than_the_others(game):
     ruleset = RULESETS[game]
