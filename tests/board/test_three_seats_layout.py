@@ -29,7 +29,7 @@ def test_nothing_covers_anything_from_the_auction_to_the_play(new_player):
             (bidding, "#choices button", 16),
             (burying, ".tray", 20),
             (expired(burying), ".tray, #news p", 19),
-            (taken, ".taken", 16),
+            (taken, ".fresh-kitty", 16),
             (playing, ".slot", 16),
         ):
             show(page, screen, table, table.chooser)

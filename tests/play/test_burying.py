@@ -74,8 +74,10 @@ def test_four_cards_are_chosen_changed_and_then_confirmed_together(new_player):
     after = player.await_turn()
     assert (after["phase"], int(after["version"])) == ("play", int(view["version"]) + 1)
     came = page.locator("#hand [data-new]").evaluate_all("all => all.map(c => c.dataset.move)")
-    assert {*came} == {*player.hand()} - {*hand} == {*cards_in(page, ".taken")} and len(came) == 4
-    expect(page.locator(".taken")).to_be_visible()
+    assert {*came} == {*player.hand()} - {*hand} == {*cards_in(page, ".fresh-kitty")} and len(
+        came
+    ) == 4
+    expect(page.locator(".fresh-kitty")).to_be_visible()
     [kept] = page.evaluate(
         "Object.keys(localStorage).filter(key => key.includes('shuffle'))"
         ".map(key => JSON.parse(localStorage[key]))"
@@ -84,7 +86,7 @@ def test_four_cards_are_chosen_changed_and_then_confirmed_together(new_player):
 
     player.move(after)
     player.await_turn()
-    expect(page.locator(".taken")).to_be_hidden()
+    expect(page.locator(".fresh-kitty")).to_be_hidden()
     player.press(".kitty")
     shown = cards_in(page, "#kitty-dialog[open]")
     assert ({*shown[:4]}, shown[4:]) == ({*came}, [c, d, e, f])
@@ -128,7 +130,7 @@ def test_a_keyboard_buries_and_a_screen_reader_follows(new_player):
     page.wait_for_selector("[data-phase=play]")
     assert player.sent[-1]["cards"] == [hand[at] for at in (0, 2, 3, 5)]
     assert listener.focus()["legal"]
-    kitty = ", ".join(names[card] for card in cards_in(page, ".taken"))
+    kitty = ", ".join(names[card] for card in cards_in(page, ".fresh-kitty"))
     assert listener.heard()[-2].endswith(f" took the kitty: {kitty}")
     assert listener.heard()[-1] == "Your turn: play a card"
     auditor.check(page, "kitty")
@@ -164,7 +166,7 @@ def test_a_defender_sees_and_hears_the_buried_cards_only_at_the_score(new_player
         expect(page.locator("#prompt")).to_contain_text("is burying four cards")
         declarer.wait_for(lambda each: len(each.hand) == 14)
         declarer.send("bury", cards=buried[2:], version=declarer.version)
-        expect(page.locator(".taken [data-card]")).to_have_count(4)
+        expect(page.locator(".fresh-kitty [data-card]")).to_have_count(4)
         assert not {*buried} & {*cards_in(page, ".stage")}
         both_play_until(lambda: declarer.phase == "over")
     expect(page.locator("#buried")).to_be_visible()

@@ -40,7 +40,7 @@ function witnessShuffle() {
   const cards = Array.from(document.querySelectorAll("#hand .card"), (card) => card.dataset.move ?? "");
   if (cards.length) keepCommitment(code, commitment, seat);
   // A hand that has taken the kitty is full again, but is not the one that was dealt.
-  const kitty = Array.from(table.querySelectorAll(".taken [data-card]"), (card) => card.dataset.card ?? "");
+  const kitty = Array.from(table.querySelectorAll(".fresh-kitty [data-card]"), (card) => card.dataset.card ?? "");
   if (kitty.length) keepHand(code, seat, kitty, "kitties");
   else if (cards.length === handSize) keepHand(code, seat, cards);
 }

@@ -48,11 +48,11 @@ function draw({ size, blind, cards, buried, buriedCount }) {
   for (const row of stage.querySelectorAll("[data-lays=buried]")) lay(row, facesOrBacks(buried, buriedCount), size);
   for (const card of find("#hand").children) card.toggleAttribute("data-new", untouched && cards.includes(card.dataset.move ?? ""));
   const declarer = table.querySelector(".sitter:has([data-declarer]) [data-name]")?.dataset.name ?? "";
-  const name = find(".taken bdi");
+  const name = find(".fresh-kitty bdi");
   if (name.textContent !== declarer) name.textContent = declarer;
 
-  const [taken, shown] = [find(".taken"), find("#buried")];
-  taken.dataset.spoken = spoken(find(".taken p"), cards);
+  const [taken, shown] = [find(".fresh-kitty"), find("#buried")];
+  taken.dataset.spoken = spoken(find(".fresh-kitty p"), cards);
   shown.dataset.spoken = spoken(find("#buried small"), phase === "scored" || phase === "over" ? buried : []);
 }
 
