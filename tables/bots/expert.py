@@ -6,7 +6,8 @@ from tables.bots.search.appraisal import appraise, plausible_moves, worlds_withi
 
 import numpy as np
 
-from tables.bots.steady import has_tables
+from tables.bots.learned.cards import tricks_can_hurt
+from tables.bots.steady import expected_tricks, has_tables
 from tables.perspective import Perspective
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase
@@ -14,8 +15,14 @@ from tables.rules.ruleset import Phase
 # In simulated cards. A move gets a multiple of it, which grows with what is at risk.
 BUDGET = 10_000
 EFFORT, CONTRACT_EFFORT = 3, 9
-# For a defender's card and for those two, where steady has no tables. Each guess costs more there.
-LEARNED_EFFORTS = 1.4, 2.2, 3.6
+# For a defender's card, for most moves, and for a declarer's card after an auction. Each guess
+# costs more where steady has no tables.
+TABLED_EFFORTS, LEARNED_EFFORTS = (1, EFFORT, CONTRACT_EFFORT), (1.4, 2.2, 3.6)
+# Where tricks can hurt: for a bid in the last deal, and for a card by the tricks played.
+LAST_BID_EFFORT, EFFORTS_BY_TRICK = 1.8, (1.8, 1.8, 1.8, 1.8, 1.8, 2, 2, 2, 1.8, 1, 0.5, 0.5, 0.5)
+# In so many first tricks of such a game, a search does no better than steady. But steady has seldom
+# played for a bid that is this far from its hand's worth.
+OPENING, MISBID = 4, 1.25
 # The chance that a declarer who searches takes a trick more than the play-outs do.
 EDGE = 0.25
 # The score jumps, which makes it noisy. So tricks count a little too, as does the first glance.
@@ -29,10 +36,10 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     gaps = plausible_moves(view)
-    moves = list(gaps)
-    if len(moves) == 1:
-        return moves[0]
-    size = worlds_within(view, moves, round(budget * _effort(view)))
+    moves, effort = list(gaps), _effort(view)
+    if len(moves) == 1 or not effort:
+        return min(moves, key=gaps.__getitem__)
+    size = worlds_within(view, moves, round(budget * effort))
     bidding = view.phase is Phase.BID
     found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), EDGE * bidding)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
@@ -43,9 +50,19 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
 
 def _effort(view: Perspective) -> float:
     ruleset = view.ruleset
-    efforts = (1, EFFORT, CONTRACT_EFFORT) if has_tables(ruleset) else LEARNED_EFFORTS
-    defending, usual, declaring = efforts
+    if tricks_can_hurt(ruleset):
+        if view.phase is Phase.BID:
+            return LAST_BID_EFFORT * (view.deal_number >= view.length)
+        played = len(view.tricks)
+        return EFFORTS_BY_TRICK[played] * (played >= OPENING or _has_misbid(view))
+    defending, usual, declaring = TABLED_EFFORTS if has_tables(ruleset) else LEARNED_EFFORTS
     if view.declarer is not None and view.seat not in ruleset.side_of(view.declarer):
         return defending
     contract_at_stake = ruleset.bidding.auction and view.phase is Phase.PLAY
     return declaring if contract_at_stake and view.seat == view.declarer else usual
+
+
+def _has_misbid(view: Perspective) -> bool:
+    played = [card for trick in view.tricks for seat, card in trick.plays() if seat == view.seat]
+    bid = dict(view.calls)[view.seat or 0] or 0
+    return abs(expected_tricks(view.ruleset, (*view.hand, *played)) - bid) > MISBID

@@ -1,11 +1,11 @@
-"""One seat's view, written as text. Seat 0 declares with spades as trump."""
+"""Positions, written as text. Seat 0 bids first."""
 
 from random import Random
 
 from tables.bots import steady
 from tables.perspective import perspective
 from tables.rules.bidding import Call
-from tables.rules.cards import SEATS
+from tables.rules.cards import DECK, SEATS
 from tables.rules.match import Match
 from tables.rules.notation import read_hand
 from tables.rules.ruleset import Phase
@@ -13,7 +13,10 @@ from tables.rules.tricks import Trick, legal_cards
 
 
 def playing(ruleset, hand, played=""):
-    """The view of the seat to act, which still holds `hand` after the cards `played`."""
+    """The view of the seat to act, which still holds `hand` after the cards `played`.
+
+    Seat 0 declares, with spades as trump.
+    """
     cards, held = played.split(), read_hand(hand)
     tricks, trick = [], Trick(0)
     for card in cards:
@@ -46,6 +49,21 @@ def bidding(ruleset, hand, calls=""):
     for call in calls.split():
         match = match.apply(call)
     return perspective(match, match.deal.to_act)
+
+
+def after(ruleset, hands, moves=""):
+    """`hands` may be fewer than the seats, or hold None: those are dealt from what is left."""
+    given = [read_hand(hand) if hand else () for hand in hands]
+    given += [()] * (ruleset.seats - len(given))
+    rest = [card for card in DECK if not any(card in hand for hand in given)]
+    assert len(rest) + sum(map(len, given)) == len(DECK)
+    Random(0).shuffle(rest)
+    dealt = tuple(hand or tuple(rest.pop() for _ in range(ruleset.hand_size)) for hand in given)
+    assert {len(hand) for hand in dealt} == {ruleset.hand_size}
+    match = Match.start(ruleset, ruleset.default_length, ruleset.seats - 1, dealt)
+    for made in moves.split():
+        match = match.apply(made)
+    return match
 
 
 def move(view):

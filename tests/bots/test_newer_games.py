@@ -9,32 +9,15 @@ import pytest
 
 from tables.bots import easy, steady
 from tables.perspective import perspective
-from tables.rules.cards import DECK
 from tables.rules.house_rules import with_options
-from tables.rules.match import Match
-from tables.rules.notation import read_hand
 from tables.rules.ruleset import ESLI, GOMMELI, IHALELI, KOZMACA, Phase
+from tests.bots.positions import after
 
 levels = pytest.mark.parametrize("bot", [easy.choose, steady.choose], ids=["easy", "steady"])
 
 
 def under(game, **options):
     return with_options(game, options)[0]
-
-
-def after(ruleset, hands, moves=""):
-    """`hands` may be fewer than the seats, or hold None: those are dealt from what is left."""
-    given = [read_hand(hand) if hand else () for hand in hands]
-    given += [()] * (ruleset.seats - len(given))
-    rest = [card for card in DECK if not any(card in hand for hand in given)]
-    assert len(rest) + sum(map(len, given)) == len(DECK)
-    Random(0).shuffle(rest)
-    dealt = tuple(hand or tuple(rest.pop() for _ in range(ruleset.hand_size)) for hand in given)
-    assert {len(hand) for hand in dealt} == {ruleset.hand_size}
-    match = Match.start(ruleset, ruleset.default_length, ruleset.seats - 1, dealt)
-    for made in moves.split():
-        match = match.apply(made)
-    return match
 
 
 def move(match, bot=steady.choose, seat=None):

@@ -3,7 +3,7 @@ import pytest
 
 from tables.bots.search.network import TURNS, Network, Players, Policy, players_of, read_policy
 from tables.bots.steady import has_tables
-from tables.rules.ruleset import CLASSIC, ESLI, KOZMACA, RULESETS
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, RULESETS
 from tables.training.network import __main__ as command
 from tables.training.network.examples import play_examples
 from tables.training.network.learning import (
@@ -15,7 +15,7 @@ from tables.training.network.learning import (
 )
 from tables.training.network.trials import declared_deals, outcomes_of, play_trials
 
-every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+DECLARED = [key for key, game in RULESETS.items() if game.has_declarer]
 
 
 @pytest.fixture(
@@ -24,7 +24,7 @@ every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
         (CLASSIC, squared_error),
         (CLASSIC, surprise),
         (ESLI, surprise),
-        (KOZMACA, squared_error),
+        (GOMMELI, squared_error),
     ],
 )
 def lesson(request):
@@ -52,9 +52,9 @@ def test_each_gradient_is_the_slope_of_the_loss_in_play(lesson):
         steepness = np.linalg.norm(slope)
         higher, lower = (
             loss_in_play(weights | {name: weights[name] + step * slope / steepness}, *lesson)
-            for step in (0.01, -0.01)
+            for step in (0.002, -0.002)
         )
-        assert (higher - lower) / 0.02 == pytest.approx(steepness, rel=0.05), name
+        assert (higher - lower) / 0.004 == pytest.approx(steepness, rel=0.05), name
 
 
 def test_learning_lowers_the_loss(lesson):
@@ -66,8 +66,9 @@ def test_learning_lowers_the_loss(lesson):
     assert gradients(learner.weights, trials, loss)[0] < before / 2
 
 
-@every_game
-def test_the_shipped_network_expects_most_of_steadys_choices(ruleset):
+@pytest.mark.parametrize("game", DECLARED)
+def test_the_shipped_network_expects_most_of_steadys_choices(game):
+    ruleset = RULESETS[game]
     networks = players_of(ruleset).others.networks
     examples = play_examples(ruleset, 150, np.random.default_rng(0)).values()
     expected = [
@@ -90,7 +91,7 @@ def test_the_shipped_own_network_declares_for_more_tricks_than_the_others(game):
     assert own > others + 0.05
 
 
-@pytest.mark.parametrize("game", [key for key, game in RULESETS.items() if game.has_declarer])
+@pytest.mark.parametrize("game", DECLARED)
 def test_the_shipped_own_network_declares_better_than_the_others(game):
     ruleset = RULESETS[game]
     worlds, players = declared_deals(ruleset, 4000, np.random.default_rng(0)), players_of(ruleset)

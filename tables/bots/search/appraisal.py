@@ -10,7 +10,7 @@ from tables.bots.count import count_of
 from tables.bots.learned import player
 from tables.bots.search import auction, burying, calls, estimates, instincts, stakes
 from tables.bots.search.choices import open_choices
-from tables.bots.search.network import players_of
+from tables.bots.search.network import Players, Policy, players_of
 from tables.bots.search.packing import Array, card_of, pack_cards, turned
 from tables.bots.search.sampling import cards_weighed, distinct, sample_hands
 from tables.bots.search.worlds import Worlds, bids_of
@@ -19,7 +19,6 @@ from tables.rules.bidding import highest_call
 from tables.rules.cards import RANK, SEATS, SUITS, of_suit
 from tables.rules.notation import PASS, Move, bid_of
 from tables.rules.ruleset import Phase
-from tables.rules.scoring import score
 
 FEWEST_WORLDS, MOST_WORLDS = 8, 2000
 # In tricks: moves that look this much worse than the best are not worth playing out.
@@ -31,9 +30,11 @@ ENDGAME, ENDGAME_MARGIN, ENDGAME_CARDS = 7, 1.2, 6
 BID_REACH, JUMP_REACH = 1.6, 2.6
 # The reach grows by this much for every 100 points behind, when the match is nearly over.
 DARING, MOST_DARING = 8, 3
-# Where steady has no tables: a bid needs this chance of being made, or without an auction, this
-# share of the likeliest bid's chance.
-LEAST_CHANCE, LEAST_SHARE, MOST_BIDS = 0.15, 0.7, 3
+# Where steady has no tables, a bid needs this chance of being made. Without an auction, it must
+# also be among the likeliest.
+LEAST_CHANCE, MOST_BIDS = 0.15, 4
+# Where the glance is steady's, whose worths are logarithms of odds.
+TRICKS_A_LOG_ODD = 0.03
 
 
 # For each move and world: the declarer, the contract, each seat's bid and each seat's tricks.
@@ -74,10 +75,8 @@ def _likely_calls(view: Perspective) -> list[Move]:
     if not ruleset.bidding.auction:
         earlier = tuple(bid or 0 for _, bid in view.calls)
         _, chances = player.prospects(ruleset, view.hand, earlier=earlier)
-        # Of two bids about as likely, the higher pays more.
-        hopes = (2 * chances - 1) * [score(ruleset, bid, bid, None) for bid in range(len(chances))]
-        likely = [bid for bid in np.argsort(-hopes) if chances[bid] >= LEAST_SHARE * chances.max()]
-        return list(map(str, likely[:MOST_BIDS]))
+        likeliest = np.argsort(-chances)[:MOST_BIDS]
+        return [str(bid) for bid in likeliest if chances[bid] >= LEAST_CHANCE]
     _, chances = player.prospects(ruleset, view.hand)
     bids = [move for move in view.legal if move != PASS and chances[int(move)] >= LEAST_CHANCE]
     return [PASS, *bids]
@@ -99,6 +98,14 @@ def _calls_by_table(view: Perspective) -> dict[Move, float]:
 
 
 def _plausible_cards(view: Perspective) -> dict[Move, float]:
+    if not isinstance(players := players_of(view.ruleset), Players):
+        worths = player.card_worths(view)
+        cards = sorted(worths, key=worths.__getitem__, reverse=True)[:ENDGAME_CARDS]
+        return {card: TRICKS_A_LOG_ODD * (worths[cards[0]] - worths[card]) for card in cards}
+    return _cards_by_network(view, players.own)
+
+
+def _cards_by_network(view: Perspective, own: Policy) -> dict[Move, float]:
     count, hands = count_of(view), np.zeros((1, SEATS), np.int64)
     hands[0, -1] = pack_cards(view.buried)
     hands[0, view.seat] = pack_cards(view.hand)
@@ -108,7 +115,7 @@ def _plausible_cards(view: Perspective) -> dict[Move, float]:
     cards, _, choices = open_choices(world)
     gaps = np.zeros(1)
     if choices:
-        worth = players_of(view.ruleset).own.worth(world, choices)[0]
+        worth = own.worth(world, choices)[0]
         # The network knows nothing of the declarer's hand when it weighs the open hand's cards.
         late = len(view.hand) <= ENDGAME or view.seat != view.to_act
         most, margin = (ENDGAME_CARDS, ENDGAME_MARGIN) if late else (MOST_CARDS, CARD_MARGIN)

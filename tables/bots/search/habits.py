@@ -8,7 +8,6 @@ import numpy as np
 from tables.bots.count import Count, count_of
 from tables.bots.holdings import PLAY_OF
 from tables.bots.learned.cards import tricks_can_hurt
-from tables.bots.search.choices import OPTIONS, open_choices
 from tables.bots.search.network import chances_of, players_of
 from tables.bots.search.packing import TOP_OR_TWO, Array, lanes
 from tables.bots.search.worlds import Worlds
@@ -118,15 +117,15 @@ def _expected(
 ) -> tuple[Array, Array]:
     """The network's chance of a card of `suit` in each world, and then of `foot` among those."""
     of_suit, of_foot = np.ones(len(worlds)), if_forced.astype(float)
-    _, rows, choices = open_choices(worlds)
-    if choices:
-        chances = chances_of(players_of(view.ruleset).others.worth(worlds, choices))
+    rows, options, log_odds = players_of(view.ruleset).expected(worlds)
+    if len(rows):
         in_suit = 4 * np.arange(len(rows)) + suit[rows]
         chances, options = (
-            each.reshape(-1, OPTIONS).take(in_suit, axis=0) for each in (chances, choices.options)
+            each.reshape(4 * len(rows), -1).take(in_suit, axis=0)
+            for each in (chances_of(log_odds), options)
         )
         # Much quicker than a sum along so short an axis.
-        ones = np.ones(OPTIONS, np.float32)
+        ones = np.ones(options.shape[1], np.float32)
         of_suit[rows] = chances @ ones
         of_foot[rows] = (chances * (options == foot[rows, None])) @ ones / of_suit[rows]
     return of_suit, of_foot

@@ -12,6 +12,7 @@ from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.choices import DIGITS, OPTIONS, Choices, open_choices
 from tables.bots.search.packing import Array
 from tables.bots.search.patterns import kind_inputs
+from tables.bots.search.steady_seats import SteadySeats
 from tables.bots.search.worlds import Worlds
 from tables.rules.ruleset import RULESETS, Ruleset
 
@@ -20,7 +21,6 @@ Weights: TypeAlias = Mapping[str, Array]
 # There is one network for each.
 TURNS = ("lead", "follow")
 WEIGHTS_FILE = "networks.npz"
-TRICKS_A_LOG_ODD = 0.06
 
 
 @cache
@@ -48,8 +48,6 @@ class Network:
         context = rows["role"].take(choices.role, axis=0)
         context += rows["threats"].take(choices.threats, axis=0)
         context += rows["contest"].take(choices.contest, axis=0)
-        if choices.aims is not None:
-            context += rows["aims"].take(choices.aims, axis=0)
         for pattern in choices.pattern.T:
             context += rows["hand"].take(pattern, axis=0)
         context = _rectified(context) @ weights["context"]
@@ -91,6 +89,13 @@ class Players(NamedTuple):
     # The cards that it expects of the other sides.
     others: Policy
 
+    def expected(self, worlds: Worlds) -> tuple[Array, Array, Array]:
+        """The worlds with a choice, each one's options suit by suit, and their log odds."""
+        _, rows, choices = open_choices(worlds)
+        if not choices:
+            return rows, np.zeros((0, 4 * OPTIONS)), np.zeros((0, 4 * OPTIONS))
+        return rows, choices.options.reshape(len(rows), -1), self.others.worth(worlds, choices)
+
     def cards(self, worlds: Worlds, seat: Array | int) -> Array:
         """The next card in each world. The side of `seat` plays as the expert does."""
         cards, rows, choices = open_choices(worlds)
@@ -119,18 +124,14 @@ def read_policy(file: Traversable, ruleset: Ruleset, player: str) -> Policy:
     return Policy(weights)
 
 
-def players_of(ruleset: Ruleset) -> Players:
+def players_of(ruleset: Ruleset) -> Players | SteadySeats:
     """A game has the same under any house rules, so they are loaded once."""
     return _players(ruleset.key)
 
 
 @cache
-def _players(game: str) -> Players:
-    file, ruleset = files(__package__) / WEIGHTS_FILE, RULESETS[game]
-    others = read_policy(file, ruleset, "others")
-    if not tricks_can_hurt(ruleset):
-        return Players(read_policy(file, ruleset, "own"), others)
-    # Such scores jump so much that a network learns less from its own trials than from steady.
-    pairs = zip(TURNS, (network.weights for network in others.networks), strict=True)
-    scaled = {turn: {**each, "last": each["last"] * TRICKS_A_LOG_ODD} for turn, each in pairs}
-    return Players(Policy(scaled), others)
+def _players(game: str) -> Players | SteadySeats:
+    if tricks_can_hurt(RULESETS[game]):
+        return SteadySeats(game)
+    file = files(__package__) / WEIGHTS_FILE
+    return Players._make(read_policy(file, RULESETS[game], player) for player in Players._fields)

@@ -43,8 +43,12 @@ def by_suit(cards: Array) -> Array:
     return np.ascontiguousarray(lanes(cards).T, np.intp)
 
 
+def suit_of(card: Array) -> Array:
+    return np.asarray(np.bitwise_count(card - 1) // LANE_BITS, np.intp)
+
+
 def lane_of(card: Array) -> Array:
-    return np.asarray(LANES.take(np.bitwise_count(card - 1) // LANE_BITS))
+    return np.asarray(LANES.take(suit_of(card)))
 
 
 def turned(cards: Array | int, first: Array | int) -> Array:

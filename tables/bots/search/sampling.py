@@ -10,10 +10,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from tables.bots.count import count_of
+from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search import auction, burying, calls, habits
 from tables.bots.search.dealing import deal_within
 from tables.bots.search.habits import Play
-from tables.bots.search.packing import EVERY_CARD, LANE_BITS, LANES, Array, pack, pack_cards
+from tables.bots.search.packing import EVERY_CARD, LANE_BITS, LANES, Array, lanes, pack, pack_cards
 from tables.bots.steady import has_tables
 from tables.perspective import Perspective
 from tables.rules.cards import HAND_SIZE, SEATS, seat_after
@@ -21,6 +22,9 @@ from tables.rules.ruleset import Phase
 
 # For each guess that is kept, how many are weighed in each stage.
 BY_SUIT, BY_CALLS, BY_CHOICES = 2, 8, 3
+# Where tricks can hurt, every bid and card tells much, so few deals fit. There, so many are weighed
+# by suit and by calls. Those that are not replayed take the weights of equal holdings.
+WIDELY = 20
 # Before those stages, deals are sifted by the declarer's trumps and then by the buried cards.
 BY_TRUMPS, BY_BURIAL = 4, 2
 # Weighing a guess's calls by steady's networks takes about as long as playing so many cards.
@@ -36,22 +40,31 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
     for play in (plays := habits.plays_of(view)):
         played[play.seat] |= play.bit << LANE_BITS * play.suit
     plays = [play for play in plays if play.seat not in (seat, view.open_seat)]
-    many = BY_CALLS * size if view.calls else size
+    widely = tricks_can_hurt(view.ruleset)
+    many = (WIDELY if widely else BY_CALLS) * size if view.calls else size
     if not plays:
         dealt = _any_deals(view, seat, played, many, rng)
         return np.asarray(dealt[draw(_fit_of_calls(view, seat, dealt), size, rng)] ^ played)
 
-    dealt = _any_deals(view, seat, played, BY_SUIT * size, rng)
-    chances = habits.explain(view, plays, dealt)
+    dealt = _any_deals(view, seat, played, (WIDELY if widely else BY_SUIT) * size, rng)
+    chances = habits.explain(view, plays, dealt[: BY_SUIT * size])
     manners, by_suit = habits.manners(plays, chances), np.ones((len(LANES), len(dealt)))
     for (other, suit), joint in habits.by_holding(plays, chances.card).items():
-        by_suit[suit] *= habits.blend(joint, manners[:, other])
+        weights = habits.blend(joint, manners[:, other])
+        by_suit[suit] *= spread(weights, lanes(dealt)[:, other, suit]) if widely else weights
     dealt = recombine(dealt, by_suit, many, rng)
     weights = _fit_of_calls(view, seat, dealt)
     if free := [play for play in plays if play.chose_suit]:
         dealt, which = distinct(dealt[draw(weights, BY_CHOICES * size, rng)])
         weights = np.bincount(which) * _fit_of_suits(view, free, dealt, manners)
     return np.asarray(dealt[draw(weights, size, rng)] ^ played)
+
+
+def spread(weights: Array, holdings: Array) -> Array:
+    """`weights` are of the first holdings. Each gets the mean of its equals, or else of all."""
+    weighed, kinds = holdings[: len(weights)], holdings.max() + 1
+    totals, counts = np.bincount(weighed, weights, kinds), np.bincount(weighed, minlength=kinds)
+    return np.where(counts, totals / np.maximum(counts, 1), weights.mean()).take(holdings)
 
 
 def cards_weighed(view: Perspective) -> int:

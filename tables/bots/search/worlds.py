@@ -6,8 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tables.bots.count import Count
-from tables.bots.holdings import WHOLE_SUIT, above
-from tables.bots.search.packing import EVERY_CARD, TRUMPS, Array, lane_of, pack, pack_cards, turned
+from tables.bots.holdings import PLAY_OF, WHOLE_SUIT, above
+from tables.bots.learned.sight import NONE
+from tables.bots.search.packing import (
+    EVERY_CARD,
+    TRUMPS,
+    Array,
+    lane_of,
+    pack,
+    pack_cards,
+    suit_of,
+    turned,
+)
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import IHALELI, Ruleset
@@ -35,8 +45,9 @@ class Worlds:
     best_seat: Array
     beating: Array
     ruleset: Ruleset = IHALELI
-    # By seat, for a game with no declarer.
+    # By seat, for a game with no declarer: its bid, and the suit that it last led.
     bids: Array | None = None
+    last_led: Array | None = None
 
     @classmethod
     def dealt(
@@ -66,6 +77,7 @@ class Worlds:
             beating=np.full(size, EVERY_CARD),
             ruleset=ruleset,
             bids=bids,
+            last_led=None if bids is None else np.full((size, SEATS), NONE),
         )
         return worlds._with_cards_shown(turned(kitty, trump))
 
@@ -76,7 +88,6 @@ class Worlds:
         contract: int,
         hands: Array,
         ruleset: Ruleset = IHALELI,
-        bids: Array | None = None,
         kitty: int = 0,
     ) -> "Worlds":
         """Positions of one deal, each with every row of `hands`, less the cards played by then.
@@ -104,15 +115,19 @@ class Worlds:
             best_seat=for_all([count.best_seat for count in counts]),
             beating=for_all(beating),
             ruleset=ruleset,
-            bids=None if bids is None else for_all([bids] * len(counts)),
         )
         return worlds._with_cards_shown(turned(kitty, first.trump))
 
     @classmethod
     def seen(cls, view: Perspective, counts: Sequence[Count], hands: Array) -> "Worlds":
         """As `counted`, for positions of the viewer's deal."""
-        ruleset, bids = view.ruleset, None if view.ruleset.has_declarer else bids_of(view)
-        return cls.counted(counts, view.contract or 0, hands, ruleset, bids, pack_cards(view.kitty))
+        worlds = cls.counted(
+            counts, view.contract or 0, hands, view.ruleset, pack_cards(view.kitty)
+        )
+        if not view.ruleset.has_declarer:
+            worlds.bids = np.tile(bids_of(view), (len(worlds), 1))
+            worlds.last_led = np.repeat([_last_led(view, each) for each in counts], len(hands), 0)
+        return worlds
 
     def _with_cards_shown(self, kitty: Array) -> "Worlds":
         """Everyone knows who has the kitty's cards, and the open hand's."""
@@ -168,7 +183,7 @@ class Worlds:
         """`hand` is that of the seat to act."""
         if self.on_table == 0:
             plain = hand & ~TRUMPS
-            return np.where(self._trumps_barred() & (plain != 0), plain, hand)
+            return np.where(self.trumps_barred() & (plain != 0), plain, hand)
         bound = hand & self.led
         if not self.strict:
             return np.where(bound, bound, hand)
@@ -181,8 +196,10 @@ class Worlds:
         plain = suit != TRUMPS
         beating = suit & -2 * card | plain * TRUMPS
         if self.on_table == 0:
-            ruled_out = (~plain & self._trumps_barred()) * ~TRUMPS
+            ruled_out = (~plain & self.trumps_barred()) * ~TRUMPS
             self.led, self.best_seat, self.beating = suit, self.to_act, beating
+            if self.last_led is not None:
+                self.last_led.put(place, suit_of(card))
         else:
             wins = card & self.beating != 0
             if self.strict:
@@ -202,7 +219,7 @@ class Worlds:
             self.taken.reshape(-1)[self.places(self.best_seat)] += 1
             self.to_act, self.beating = self.best_seat, np.full(len(self), EVERY_CARD)
 
-    def _trumps_barred(self) -> Array | bool:
+    def trumps_barred(self) -> Array | bool:
         barring = self.strict and self.ruleset.duties.break_trump
         return barring and np.asarray(self.unplayed & TRUMPS == TRUMPS)
 
@@ -215,6 +232,13 @@ def bids_of(view: Perspective) -> Array:
 def partner_of(seats: Array) -> Array:
     """The seat opposite. It serves for places too."""
     return seats ^ 2
+
+
+def _last_led(view: Perspective, count: Count) -> list[int]:
+    """By seat, at that earlier point of the viewer's deal."""
+    begun = (*view.tricks, view.trick)[: sum(count.taken) + (count.on_table > 0)]
+    suits = {each.leader: (PLAY_OF[each.cards[0]][0] - count.trump) % 4 for each in begun}
+    return [suits.get(seat, NONE) for seat in range(SEATS)]
 
 
 def _masks(count: Count) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ import tables.bots.search  # isort: skip
 
 import numpy as np
 
+from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.network import TURNS, WEIGHTS_FILE, Players, Policy, Weights, read_policy
 from tables.bots.search.packing import Array
 from tables.bots.steady import has_tables
@@ -77,12 +78,13 @@ def train(
 
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=RULESETS)
+    games = [key for key, game in RULESETS.items() if not tricks_can_hurt(game)]
+    parser.add_argument("game", choices=games)
     parser.add_argument("player", choices=Players._fields, help="own learns against others")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=100, help=f"of {DEALS_A_ROUND} deals")
     parser.add_argument("--width", type=int, default=WIDTH, help="wider is slower in play too")
-    parser.add_argument("--start", choices=RULESETS, help="from its network, not from nothing")
+    parser.add_argument("--start", choices=games, help="from its network, not from nothing")
     shipped = Path(tables.bots.search.__file__).with_name(WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=shipped, help="its other networks are kept")
     options = parser.parse_args(words)

@@ -67,7 +67,7 @@ class _ByNetwork:
         self.deals = Deals(
             ruleset,
             np.array([by_suit(hands) for hands in worlds.hands.take(places)]),
-            bids if worlds.bids is None else worlds.bids.take(places),
+            bids,
             declarer_chooses=np.zeros(len(worlds), bool),
         )
         if ruleset.kitty_size:

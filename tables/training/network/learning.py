@@ -15,7 +15,7 @@ from tables.training.network.trials import Trials
 Loss: TypeAlias = Callable[[Array, Array, Array], tuple[float, Array]]
 
 WIDTH = 48
-_CONTEXT, _BY_SUIT = ("role", "threats", "contest", "aims"), ("situation", "shown")
+_CONTEXT, _BY_SUIT = ("role", "threats", "contest"), ("situation", "shown")
 
 
 def first_weights(rng: np.random.Generator, width: int = WIDTH) -> dict[str, Array]:

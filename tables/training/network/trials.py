@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.bots.learned.calls import bid_worths
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search import burying, estimates, stakes
 from tables.bots.search.choices import OPTIONS, Choices, open_choices
 from tables.bots.search.network import TURNS, Players
 from tables.bots.search.packing import Array, pack_cards
 from tables.bots.search.worlds import Worlds
 from tables.bots.steady import has_tables
-from tables.rules.cards import DECK, SEATS, SUITS
+from tables.rules.cards import DECK, SEATS
 from tables.rules.house_rules import usual
 from tables.rules.ruleset import Ruleset
 
@@ -43,9 +41,6 @@ def declared_deals(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> Wo
     decks = rng.permuted(np.tile(_CARDS, (deals, 1)), axis=1)
     hands = np.add.reduceat(decks, np.arange(SEATS) * ruleset.hand_size, axis=1)
     strict, rows, seats = ruleset.duties.must_beat, np.arange(deals), ruleset.seats
-    if ruleset.fixed_trump:
-        first, trump = np.zeros(deals, np.int64), np.full(deals, SUITS.index(ruleset.fixed_trump))
-        return Worlds.dealt(strict, hands, first, first, trump, ruleset, _bids(ruleset, hands, rng))
     tricks = estimates.declaring(ruleset, hands[:, :seats]) + rng.normal(0, 0.2, (4, deals, seats))
     declarer = (tricks.max(axis=0) + rng.normal(0, 0.5, (deals, seats))).argmax(axis=1)
     trump = tricks.argmax(axis=0)[rows, declarer]
@@ -58,26 +53,14 @@ def declared_deals(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> Wo
     return Worlds.dealt(strict, hands, declarer, contract, trump, ruleset, kitty=kitty)
 
 
-def _bids(ruleset: Ruleset, hands: Array, rng: np.random.Generator) -> Array:
-    """Steady's, with some a trick off and some hopeful zeros."""
-    bids, deals = np.zeros(hands.shape[::-1], np.int64), len(hands)
-    for seat in range(ruleset.seats):
-        chances = estimates.making(ruleset, hands[:, seat].copy(), bids[:seat])
-        best = bid_worths(ruleset, chances, 0, ruleset.default_length).argmax(axis=0)
-        strayed = (best + np.rint(rng.normal(0, 0.45, deals))).clip(0, ruleset.bidding.highest_bid)
-        bids[seat] = strayed * (rng.random(deals) > chances[0] ** 2)
-    return bids.T.copy()
-
-
 def play_trials(
     ruleset: Ruleset, players: Players, deals: int, rng: np.random.Generator
 ) -> dict[str, Trials]:
     """In each deal the learner has one side, and only its choices are tried."""
     worlds = declared_deals(ruleset, deals, rng)
     sides = len(ruleset.sides)
-    declaring = DECLARING if ruleset.has_declarer else 1 / sides
     seat = (
-        worlds.declarer + (rng.random(deals) > declaring) * rng.integers(1, sides, deals)
+        worlds.declarer + (rng.random(deals) > DECLARING) * rng.integers(1, sides, deals)
     ) % sides
     found: dict[str, list[Trials]] = {turn: [] for turn in TURNS}
     while not worlds.finished:
@@ -123,13 +106,10 @@ def outcomes_of(finished: Worlds, seat: Array) -> Array:
 
 
 def _lead_over_rivals(finished: Worlds, seat: Array) -> Array:
-    """In shares of an ordinary bid's points. A trick counts too, unless it can be one too many."""
-    ruleset, rows = finished.ruleset, np.arange(len(seat))
-    if ruleset.has_declarer:
-        ruleset = usual(ruleset)
-    bids = finished.taken if finished.bids is None else finished.bids
-    points = stakes.scores(ruleset, finished.declarer, finished.contract, bids, finished.taken)
-    sides, ordinary = len(ruleset.sides), ruleset.bidding.lowest_bid or ruleset.hand_size / SEATS
+    """In shares of the lowest bid's points. A trick counts too."""
+    ruleset, rows, taken = usual(finished.ruleset), np.arange(len(seat)), finished.taken
+    points = stakes.scores(ruleset, finished.declarer, finished.contract, taken, taken)
+    sides = len(ruleset.sides)
     lead = (points[rows, seat] - points.mean(axis=1)) * sides / (sides - 1)
-    tricks = 0 if tricks_can_hurt(ruleset) else finished.side_tricks(finished.places(seat))
-    return np.asarray(lead / (ordinary * ruleset.scoring.points_per_bid_trick) + 0.25 * tricks)
+    unit = ruleset.bidding.lowest_bid * ruleset.scoring.points_per_bid_trick
+    return np.asarray(lead / unit + 0.25 * finished.side_tricks(finished.places(seat)))

@@ -10,7 +10,7 @@ from tables.bots.count import count_of
 from tables.bots.search import estimates, habits
 from tables.bots.search.dealing import deal_within
 from tables.bots.search.packing import lanes, pack, pack_cards
-from tables.bots.search.sampling import distinct, recombine, sample_hands
+from tables.bots.search.sampling import distinct, recombine, sample_hands, spread
 from tables.perspective import perspective
 from tables.rules.cards import DECK
 from tables.rules.ruleset import GOMMELI, IHALELI, KOZMACA, RULESETS, Phase
@@ -98,6 +98,17 @@ def test_recombined_deals_come_as_often_as_the_product_of_their_suits_weights():
     assert made.tolist() == np.unique(deals, axis=0).tolist()
     weights = by_suit(made).prod(axis=0)
     assert counts / counts.sum() == pytest.approx(weights / weights.sum(), rel=0.12)
+
+
+def test_a_holding_that_was_not_replayed_takes_the_weight_of_its_equals_or_else_the_mean():
+    assert spread(np.array([1.0, 3.0, 8.0]), np.array([5, 5, 2, 2, 5, 7])).tolist() == [
+        2,
+        2,
+        8,
+        8,
+        2,
+        4,
+    ]
 
 
 def test_repeated_deals_are_kept_once_in_their_order():

@@ -9,13 +9,15 @@ from tables.bots import estimate, steady
 from tables.bots.count import count_of
 from tables.bots.fitted import FITTED
 from tables.bots.holdings import holdings_of
+from tables.bots.learned import player
 from tables.bots.search import estimates
 from tables.bots.search.choices import open_choices
-from tables.bots.search.packing import card_of, pack_cards, turned
+from tables.bots.search.network import players_of
+from tables.bots.search.packing import LANE_BITS, card_of, pack_cards, turned
 from tables.bots.search.patterns import kinds_of
 from tables.bots.search.worlds import Worlds, bids_of
 from tables.rules.cards import DECK, SUITS
-from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, RULESETS
+from tables.rules.ruleset import CLASSIC, ESLI, GOMMELI, IHALELI, KOZMACA, RULESETS
 from tables.rules.shuffle import deal_hands
 from tests.bots.search.deals import (
     at_first_lead,
@@ -68,6 +70,40 @@ def follow_the_engine(ruleset, rng):
     assert worlds.taken[:, : ruleset.seats].tolist() == [
         list(match.deal.taken) for match in matches
     ]
+
+
+@pytest.mark.parametrize("ruleset", usual_and_house_rules(KOZMACA))
+def test_where_tricks_can_hurt_each_card_is_expected_as_steady_weighs_it(ruleset):
+    rng, spades, weighed = Random(0), SUITS.index("S"), 0
+    for number in range(8):
+        match = at_first_lead(dealt(ruleset, "expected", number), rng)
+        hands = np.array([packed_hands(match)])
+        played = Worlds.seen(view_of(match), [count_of(view_of(match))], hands)
+        while not played.finished:
+            view = view_of(match)
+            for worlds in (played, Worlds.seen(view, [count_of(view)], hands)):
+                rows, options, log_odds = players_of(ruleset).expected(worlds)
+                assert len(rows) == (len(view.legal) > 1)
+                if len(rows):
+                    places = np.flatnonzero(options)
+                    cards = turned(options[0, places] << places // 3 * LANE_BITS, -spades).tolist()
+                    found = dict(zip(map(card_of, cards), log_odds[0, places], strict=True))
+                    assert found == pytest.approx(player.card_worths(view), abs=0.01)
+                    weighed += len(found) > 1
+            card = rng.choice(view.legal)
+            played.play(turned(np.array([pack_cards([card])]), spades))
+            match = match.apply(card)
+    assert weighed > 300
+
+
+def test_where_tricks_can_hurt_a_play_out_ends_as_a_table_of_steadys_does():
+    for number in range(10):
+        match = at_first_lead(dealt(KOZMACA, "played out", number), Random(number))
+        view = view_of(match)
+        worlds = Worlds.seen(view, [count_of(view)], np.array([packed_hands(match)]))
+        while match.deal.to_act is not None:
+            match = match.apply(steady.choose(view_of(match), Random(0)))
+        assert players_of(KOZMACA).play_out(worlds, 0).tolist() == [list(match.deal.taken)]
 
 
 @pytest.mark.parametrize("ruleset", [ESLI, GOMMELI, IHALELI.with_rules(break_trump=False)])
