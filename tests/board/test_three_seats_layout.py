@@ -1,6 +1,7 @@
 """A table for three, its kitty and its tray, on screens of every shape."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tables.board.frames import Screen
 from tables.rules.ruleset import GOMMELI
@@ -38,3 +39,21 @@ def test_nothing_covers_anything_from_the_auction_to_the_play(new_player):
             reach = page.evaluate(_REACH)
             assert len(reach) == cards
             assert all(across >= 30 and down >= 44 for _, across, down in reach), (width, reach)
+
+
+@pytest.mark.slow
+def test_the_kitty_is_announced_from_one_place_once_a_bid_has_pips(new_player):
+    player = new_player()
+    player.play_bots("gommeli").await_turn()
+    page = player.page
+    page.route_web_socket("**/ws/**", lambda socket: None)
+    page.reload()
+
+    def declarer_has_a_trick(table):
+        deal = table.match.deal
+        return deal.kitty_taken and deal.taken[deal.declarer]
+
+    table = advanced(dealt(GOMMELI), declarer_has_a_trick)
+    show(page, Screen(), table, table.chooser)
+    expect(page.locator(".goal .taken").first).to_be_attached()
+    expect(page.locator("[data-spoken*='took the kitty']")).to_have_class("spread fresh-kitty")
