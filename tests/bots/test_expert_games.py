@@ -50,7 +50,7 @@ def test_a_defender_mostly_returns_its_partners_lead(bot):
                 returned.append(bot.choose(view, rng)[0] == led[-1])
             match = match.apply(steady.choose(view, rng))
     assert len(returned) > 40
-    assert sum(returned) / len(returned) > 0.55
+    assert sum(returned) / len(returned) > 0.7
 
 
 def test_it_chooses_the_open_hands_card_knowing_the_declarers():

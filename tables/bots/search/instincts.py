@@ -10,7 +10,7 @@ from tables.rules.scoring import side_tricks
 
 # In tricks: what a move must gain to be preferred to steady's, to the return of a partner's lead,
 # to leaving the contract to a partner, and to a card that is sure to make the contract.
-UNNATURAL, UNRETURNED, OUTBIDDING, UNSURE = 0.08, 1.0, 0.3, 1.0
+UNNATURAL, UNRETURNED, OUTBIDDING, UNSURE = 0.08, 2.0, 0.3, 1.0
 # Before the play, the search is noisier and steady is seldom far wrong.
 UNNATURAL_BEFORE_PLAY = 0.4
 # Sure cards are looked for in so many last tricks, and in so many positions each.
