@@ -22,9 +22,9 @@ GREATEST_LEAD = 500
 BOT_RATINGS: dict[tuple[str, str], int] = {
     ("easy", "classic"): 1405,
     ("easy", "ihaleli"): 1317,
-    ("easy", "esli"): 890,
-    ("easy", "kozmaca"): 1326,
-    ("easy", "gommeli"): 1281,
+    ("easy", "esli"): 940,
+    ("easy", "kozmaca"): 1306,
+    ("easy", "gommeli"): 1274,
     ("steady", "classic"): 1500,
     ("steady", "ihaleli"): 1500,
     ("steady", "esli"): 1500,
@@ -32,9 +32,9 @@ BOT_RATINGS: dict[tuple[str, str], int] = {
     ("steady", "gommeli"): 1500,
     ("expert", "classic"): 1577,
     ("expert", "ihaleli"): 1569,
-    ("expert", "esli"): 1614,
-    ("expert", "kozmaca"): 1555,
-    ("expert", "gommeli"): 1616,
+    ("expert", "esli"): 1634,
+    ("expert", "kozmaca"): 1590,
+    ("expert", "gommeli"): 1606,
 }
 BOT_SIGMA = 30.0
 
