@@ -5,8 +5,10 @@ from django.utils.html import strip_tags
 
 from tables.board.personal import arrange
 from tables.board.spoken import spoken_words
+from tables.certainty.claims import may_claim
+from tables.perspective import perspective
 from tables.rules.deal import Deal
-from tables.rules.match import places_of, totals_of
+from tables.rules.match import Match, places_of, totals_of
 from tables.rules.record import read_record
 from tables.rules.ruleset import Phase
 
@@ -29,6 +31,7 @@ _PROMPTS = {
     Phase.TRUMP: "Your turn: name the trump",
     Phase.PLAY: "Your turn: play a card",
 }
+_CLAIM_OFFER = "Your turn. You are sure of every remaining trick.", "The rest are mine"
 
 
 class Listener:
@@ -82,8 +85,10 @@ def lines_for(record, names, listener, language):
 
     def prompt(deal):
         if deal.to_act == listener:
+            sure = may_claim(perspective(Match(record.length, deal), listener))
             with translation.override(language):
-                lines.append(translation.gettext(_PROMPTS[deal.phase]))
+                parts = _CLAIM_OFFER if sure else [_PROMPTS[deal.phase]]
+                lines.append(" ".join(map(translation.gettext, parts)))
 
     for number, recorded in enumerate(record.deals, 1):
         deal = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
