@@ -87,7 +87,9 @@ class _Engine:
     def press(self, selector):
         """Click the middle of the first match, once it lies still and nothing covers it."""
         self.click(
-            *self.wait_for(f"""(() => {{
+            *self.wait_for(f"""(async () => {{
+              // A page starts its animations just before it paints, so until then all looks still.
+              await new Promise(requestAnimationFrame);
               const target = document.querySelector({json.dumps(selector)});
               const moves = ({{ effect, playState }}) => playState === "running" &&
                 effect.target.contains(target) && effect.getTiming().iterations < Infinity;
