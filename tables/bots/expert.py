@@ -36,8 +36,8 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     gaps = plausible_moves(view)
-    moves, effort = list(gaps), _effort(view)
-    if len(moves) == 1 or not effort:
+    moves = list(gaps)
+    if len(moves) == 1 or not (effort := _effort(view)):
         return min(moves, key=gaps.__getitem__)
     size = worlds_within(view, moves, round(budget * effort))
     bidding = view.phase is Phase.BID

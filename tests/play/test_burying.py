@@ -74,9 +74,8 @@ def test_four_cards_are_chosen_changed_and_then_confirmed_together(new_player):
     after = player.await_turn()
     assert (after["phase"], int(after["version"])) == ("play", int(view["version"]) + 1)
     came = page.locator("#hand [data-new]").evaluate_all("all => all.map(c => c.dataset.move)")
-    assert {*came} == {*player.hand()} - {*hand} == {*cards_in(page, ".fresh-kitty")} and len(
-        came
-    ) == 4
+    assert {*came} == {*player.hand()} - {*hand} == {*cards_in(page, ".fresh-kitty")}
+    assert len(came) == 4
     expect(page.locator(".fresh-kitty")).to_be_visible()
     [kept] = page.evaluate(
         "Object.keys(localStorage).filter(key => key.includes('shuffle'))"

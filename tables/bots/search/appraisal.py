@@ -55,8 +55,10 @@ class Appraisal(NamedTuple):
 
 def plausible_moves(view: Perspective) -> dict[Move, float]:
     """The moves worth playing out, each with how much worse it looks at a glance, in tricks."""
+    tabled = steady.has_tables(view.ruleset)
+    sensible = player.card_worths(view) if view.phase is Phase.PLAY and not tabled else {}
     if view.phase is Phase.PLAY:
-        gaps = _plausible_cards(view)
+        gaps = _plausible_cards(view, sensible)
     elif view.phase is Phase.BURY:
         plain = (of_suit(view.hand, suit) for suit in SUITS if suit != view.trump)
         gaps = {min(cards, key=RANK.__getitem__): 0.0 for cards in plain if cards}
@@ -65,9 +67,8 @@ def plausible_moves(view: Perspective) -> dict[Move, float]:
         gaps = dict(zip(SUITS, (tricks.max() - tricks).tolist(), strict=True))
         gaps = {suit: gap for suit, gap in gaps.items() if gap <= TRUMP_MARGIN}
     else:
-        tabled = steady.has_tables(view.ruleset)
         gaps = _calls_by_table(view) if tabled else dict.fromkeys(_likely_calls(view), 0.0)
-    return gaps if steady.has_tables(view.ruleset) else instincts.tipped(view, gaps)
+    return gaps if tabled else instincts.tipped(view, gaps, sensible)
 
 
 def _likely_calls(view: Perspective) -> list[Move]:
@@ -97,9 +98,8 @@ def _calls_by_table(view: Perspective) -> dict[Move, float]:
     )
 
 
-def _plausible_cards(view: Perspective) -> dict[Move, float]:
+def _plausible_cards(view: Perspective, worths: dict[Move, float]) -> dict[Move, float]:
     if not isinstance(players := players_of(view.ruleset), Players):
-        worths = player.card_worths(view)
         cards = sorted(worths, key=worths.__getitem__, reverse=True)[:ENDGAME_CARDS]
         return {card: TRICKS_A_LOG_ODD * (worths[cards[0]] - worths[card]) for card in cards}
     return _cards_by_network(view, players.own)

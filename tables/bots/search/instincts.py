@@ -17,9 +17,13 @@ UNNATURAL_BEFORE_PLAY = 0.4
 SURE_WITHIN, SURE_BUDGET = 6, 80
 
 
-def tipped(view: Perspective, gaps: dict[Move, float]) -> dict[Move, float]:
-    """Steady's move and the sensible ones among these, with all that tells against each."""
-    sensible = player.card_worths(view) if view.phase is Phase.PLAY else {}
+def tipped(
+    view: Perspective, gaps: dict[Move, float], sensible: dict[Move, float]
+) -> dict[Move, float]:
+    """Steady's move and the sensible ones among these, with all that tells against each.
+
+    `sensible` is steady's `card_worths`, and empty before the play.
+    """
     natural = player.best_card(sensible) if sensible else player.choose(view)
     gaps = {natural: max(gaps.values(), default=0.0)} | gaps
     favoured = [({natural}, UNNATURAL if view.phase is Phase.PLAY else UNNATURAL_BEFORE_PLAY)]

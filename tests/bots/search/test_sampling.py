@@ -101,14 +101,8 @@ def test_recombined_deals_come_as_often_as_the_product_of_their_suits_weights():
 
 
 def test_a_holding_that_was_not_replayed_takes_the_weight_of_its_equals_or_else_the_mean():
-    assert spread(np.array([1.0, 3.0, 8.0]), np.array([5, 5, 2, 2, 5, 7])).tolist() == [
-        2,
-        2,
-        8,
-        8,
-        2,
-        4,
-    ]
+    weights = spread(np.array([1.0, 3.0, 8.0]), np.array([5, 5, 2, 2, 5, 7]))
+    assert weights.tolist() == [2, 2, 8, 8, 2, 4]
 
 
 def test_repeated_deals_are_kept_once_in_their_order():
