@@ -50,7 +50,8 @@ def test_a_zero_is_warned_of_and_every_seats_standing_follows_its_tricks(new_pla
     player.answered(view)
 
     while (view := player.await_turn())["phase"] != "over":
-        seats = page.evaluate(_SEATS)
+        # A tie brings another deal, in which nobody has a standing until the bids are in.
+        seats = page.evaluate(_SEATS) if view["phase"] == "play" else []
         left = 13 - sum(tricks for _, tricks, *_ in seats)
         for bid, tricks, state, words in seats:
             assert state == standing(bid, tricks, left)

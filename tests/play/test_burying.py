@@ -1,6 +1,7 @@
 """Burying by touch, by mouse and by keyboard, and what the others see and hear meanwhile."""
 
 from contextlib import closing, suppress
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import expect
@@ -169,8 +170,11 @@ def test_a_defender_sees_and_hears_the_buried_cards_only_at_the_score(new_player
         assert not {*buried} & {*cards_in(page, ".stage")}
         both_play_until(lambda: declarer.phase == "over")
     expect(page.locator("#buried")).to_be_visible()
-    assert cards_in(page, "#buried") == buried
-    told = [line for line in listener.heard() if any(names[card] in line for card in buried)]
+    # If the defenders tie, the match goes on, and the page ends on a later deal's cards.
+    burials = [deal["moves"][-52:-48] for deal in host.record(code)["deals"]]
+    assert (burials[0], burials[-1]) == (buried, cards_in(page, "#buried"))
+    first_deal = takewhile(lambda line: not line.startswith("Deal 2"), listener.heard())
+    told = [line for line in first_deal if any(names[card] in line for card in buried)]
     assert told == ["Buried cards: " + ", ".join(names[card] for card in buried)]
 
 
