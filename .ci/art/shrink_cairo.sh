@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Cuts Cairo down to the weights and letters that css/site.css asks for.
+# Cuts Cairo down to the weights and letters that css/theme.css asks for.
 # Give it the files/ folder of the npm package @fontsource-variable/cairo.
 set -euo pipefail
 fonts="$(dirname "$0")/../../batak_site/static/vendor/cairo"

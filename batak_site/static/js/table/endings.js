@@ -13,7 +13,7 @@ const outcome = find("#outcome");
 
 /** @param {Send} send */
 export function stageEndings(send) {
-  loadStyleOncePlaying();
+  document.querySelectorAll("link[data-href]").forEach(loadStyleOncePlaying);
   // Whether this page saw the deal being played. After a reload, the result is old news.
   let witnessed = false;
   let shown = false;
@@ -46,13 +46,12 @@ export function stageEndings(send) {
   setInterval(linger, LINGER_EVERY_MS);
 }
 
-/** A first visit need not wait for it. If the network fails, the next frame tries again. */
-function loadStyleOncePlaying() {
-  const link = find("link#endings-style"), { href } = link.dataset;
-  if (!href) return;
+/** A first visit need not wait for it. If the network fails, the next frame tries again. @param {HTMLElement} link */
+function loadStyleOncePlaying(link) {
+  const { href = "" } = link.dataset;
   link.addEventListener("error", () => link.removeAttribute("href"));
   onEveryFrame(() => {
-    if (!link.href && (table.dataset.phase === "play" || outcome.hasChildNodes())) link.href = href;
+    if (!link.hasAttribute("href") && (table.dataset.phase === "play" || outcome.hasChildNodes())) link.setAttribute("href", href);
   });
 }
 
