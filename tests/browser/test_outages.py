@@ -39,6 +39,18 @@ def test_play_bots_on_an_open_home_page_goes_on_offline(player, relay, status):
     assert player.await_turn()["version"] == version
 
 
+def test_play_bots_that_was_sent_in_vain_needs_no_second_navigation(player, relay):
+    """WebKit may drop one that starts as the form's own ends, so the page is kept out of it."""
+    page = player.page
+    page.evaluate("addEventListener('submit', (event) => event.stopImmediatePropagation(), true)")
+    relay.fail(None)
+    with page.expect_response("**/invite/") as stayed:
+        player.press("[data-more-rules]")
+    assert stayed.value.status == 204
+    player.press("[data-play-bots=gommeli]")
+    page.wait_for_url("**/offline/#play-gommeli")
+
+
 @pytest.mark.parametrize("status", [None, 502])
 def test_a_form_keeps_what_was_typed_and_works_when_the_server_is_back(player, relay, status):
     page = player.visit("/new/?variant=classic").page

@@ -85,10 +85,17 @@ async function livePage(request, url) {
   return Response.redirect(RELEASE.offline + way);
 }
 
-/** "No content" leaves the form's page as it is, with all that was typed into it. @param {Request} request */
+/**
+ * In an outage, "Play bots" leads offline. Any other form gets "No content", which leaves its page
+ * as it is, with all that was typed into it.
+ * @param {Request} request
+ */
 async function postedForm(request) {
-  const response = await fromSite(fetch(request));
+  const unread = request.clone(), response = await fromSite(fetch(request));
   if (response) return response;
+  // The page cannot go there itself: WebKit may drop a navigation that starts as a 204 arrives.
+  const fields = new URLSearchParams(await unread.text()), play = fields.get("variant");
+  if (play && fields.has("or_offline")) return Response.redirect(`${RELEASE.offline}?${new URLSearchParams({ play })}`, 303);
   for (const page of await self.clients.matchAll()) page.postMessage({ unanswered: request.url });
   return new Response(null, { status: 204 });
 }

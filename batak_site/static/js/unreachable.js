@@ -4,20 +4,19 @@
 import { find } from "./find.js";
 import { askServer } from "./reach.js";
 
-/** The latest form that was posted. @type {{submitter: HTMLElement?, address: string}?} */
-let posted = null;
+// The address to which the latest form was posted.
+let posted = "";
 let asking = false;
 let cleared = false;
 
 /** Asking first costs a round trip. On plain HTTP, a local network, no service worker can step in later. */
 const isInDoubt = () => !isSecureContext || document.querySelector("[data-disconnected]");
 
-/** @param {HTMLElement?} submitter */
-function fail(submitter) {
+/** @param {string} [game] To play offline instead. The service worker sees to that for a form that was sent. */
+function fail(game) {
   window.dispatchEvent(new Event("unanswered")); // For js/forms.js.
   const dialog = document.importNode(find("dialog", find("template#unreachable").content), true);
   const offline = find("a", dialog);
-  const game = submitter?.dataset.playBots;
   if (!navigator.serviceWorker?.controller) offline.remove();
   else if (game) return location.assign(`${offline.href}?play=${game}`);
   dialog.addEventListener("close", () => dialog.remove());
@@ -29,7 +28,7 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
   const address = submitter?.hasAttribute("formaction") ? /** @type {HTMLButtonElement} */ (submitter).formAction : form.action;
-  posted = { submitter, address: address.split("#")[0] };
+  posted = address.split("#")[0];
   if (cleared || !isInDoubt()) return;
   event.preventDefault();
   if (asking) return;
@@ -38,7 +37,7 @@ document.addEventListener("submit", async (event) => {
   const answer = await askServer();
   submitter?.removeAttribute("aria-busy");
   asking = false;
-  if (answer !== "up") return fail(submitter);
+  if (answer !== "up") return fail(submitter?.dataset.playBots);
   cleared = true;
   // Safari has requestSubmit only from version 16.
   if (submitter) submitter.click();
@@ -47,7 +46,7 @@ document.addEventListener("submit", async (event) => {
 });
 
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
-  if (!posted || data.unanswered !== posted.address) return;
-  fail(posted.submitter);
-  posted = null;
+  if (data.unanswered !== posted) return;
+  fail();
+  posted = "";
 });
