@@ -36,16 +36,16 @@ _PLAIN_LETTERS = {ord(form): plain for plain, forms in _ARABIC_FORMS.items() for
 _OPTIONAL_SPACE = re.compile(r"\b(عبد|ابو) (?=[\u0621-\u064a])")
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, longest: int = LONGEST) -> str:
     """The name trimmed, single-spaced, in NFC and without stray marks. Raises ValidationError."""
     if len(typed) > LONGEST_TYPED:
-        raise _wrong_length()
+        raise _wrong_length(longest)
     name = _SPACES.sub(" ", _EMOJI_SELECTOR.sub("", _STRAY_MARKS.sub("", typed))).strip()
     name = unicodedata.normalize("NFC", name)
     for character in name:
         _check_character(character)
-    if not SHORTEST <= len(name) <= LONGEST:
-        raise _wrong_length()
+    if not SHORTEST <= len(name) <= longest:
+        raise _wrong_length(longest)
     if not any(character.isalnum() for character in name_key(name)):
         raise ValidationError(_("A name needs at least one letter or digit."), code="no_letter")
     return name
@@ -74,11 +74,11 @@ def spelling_key(name: str) -> str:
     return unicodedata.normalize("NFC", _OPTIONAL_SPACE.sub(r"\1", folded))
 
 
-def _wrong_length() -> ValidationError:
+def _wrong_length(longest: int) -> ValidationError:
     return ValidationError(
         _("A name must be %(shortest)d to %(longest)d characters long."),
         code="length",
-        params={"shortest": SHORTEST, "longest": LONGEST},
+        params={"shortest": SHORTEST, "longest": longest},
     )
 
 

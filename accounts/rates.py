@@ -1,5 +1,6 @@
 """Rate limits. They count in Django's cache, so they hold across the processes that share it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -21,6 +22,11 @@ class Rate(NamedTuple):
             return cache.incr(key) <= self.most
         except ValueError:
             return True  # The count has just expired.
+
+    def give_back(self, who: int | str) -> None:
+        """Undo one count, for a try that turned out to be no misuse."""
+        with suppress(ValueError):
+            cache.incr(f"rate:{self.name}:{who}", -1)
 
     def forget(self, who: int | str) -> None:
         cache.delete(f"rate:{self.name}:{who}")

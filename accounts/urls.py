@@ -5,6 +5,7 @@ from accounts import allauth_views, views
 urlpatterns = [
     path("", views.account, name="account"),
     path("name/", views.rename, name="rename"),
+    path("introduce/", views.introduce, name="introduce"),
     path("avatar/", views.choose_face, name="choose_face"),
     path("email/", views.change_email, name="change_email"),
     path("data.json", views.download_data, name="download_data"),

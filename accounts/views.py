@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import identity, limits, names, services
+from accounts import identity, introductions, limits, names, services
 from accounts.faces import FACES
 from accounts.forms import ConfirmedForm, EmailForm, RenameForm
 from accounts.identity import current_player, ensure_player
@@ -80,12 +80,36 @@ def rename(request: HttpRequest) -> HttpResponse:
         form = RenameForm(request.POST)
         if form.is_valid():
             try:
-                _rename(request, player, form.cleaned_data["name"])
+                introductions.take_name(request, player, form.cleaned_data["name"])
                 return HttpResponseRedirect(back)
             except ValidationError as refusal:
                 form.add_error("name", refusal)
     else:
         form = RenameForm(initial={"name": player.name if player else ""})
+    return _name_page(request, form, back)
+
+
+@require_POST
+def introduce(request: HttpRequest) -> HttpResponse:
+    """A newcomer's answer to being asked for a name. An empty one skips the question."""
+    try:
+        introductions.introduce(request)
+    except ValidationError as refusal:
+        return refused_name_page(request, refusal, next_url(request))
+    return HttpResponseRedirect(next_url(request))
+
+
+def refused_name_page(request: HttpRequest, refusal: ValidationError, back: str) -> HttpResponse:
+    """For a name that `introductions.introduce` would not take. It stays in its box."""
+    if isinstance(refusal, limits.LimitError):
+        raise refusal
+    form = RenameForm({"name": request.POST.get("own_name", "")[: names.LONGEST_TYPED]})
+    if form.is_valid():
+        form.add_error("name", refusal)
+    return _name_page(request, form, back)
+
+
+def _name_page(request: HttpRequest, form: RenameForm, back: str) -> HttpResponse:
     context = {"form": form, "next": back, "shortest": names.SHORTEST, "longest": names.LONGEST}
     status = 429 if form.has_error("name", "too_often") else 200
     return render(request, "accounts/rename.html", context, status=status)
@@ -103,15 +127,6 @@ def choose_face(request: HttpRequest) -> HttpResponse:
             limits.count(request, limits.FACE_CHANGES, each.pk)
             services.choose_face(each, face)
     return HttpResponse(status=204)
-
-
-def _rename(request: HttpRequest, player: Player | None, typed: str) -> None:
-    """Only a change counts towards the limit, since only that redraws the player's tables."""
-    name = services.free_name(typed, player)
-    player = player or ensure_player(request)
-    if name != player.name:
-        limits.count(request, limits.RENAMES, player.pk)
-        services.rename(player, name)
 
 
 def _account(request: HttpRequest) -> Player:

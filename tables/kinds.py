@@ -23,11 +23,13 @@ class Policy(NamedTuple):
     pauses: bool = True
     # Whether the record, and so every hand, is given out once the match is over.
     shows_cards: bool = True
+    # Its people have chosen each other, so they may come late, take a tea break and type.
+    friends: bool = False
 
 
 POLICIES = {
     Kind.SOLO: Policy(rematch=Kind.SOLO),
-    Kind.PRIVATE: Policy(rematch=Kind.PRIVATE),
+    Kind.PRIVATE: Policy(rematch=Kind.PRIVATE, friends=True),
     Kind.LISTED: Policy(rematch=Kind.LISTED, public=True),
     # The players of its rematch have chosen each other.
     Kind.QUICK: Policy(rematch=Kind.PRIVATE, public=True),

@@ -114,6 +114,8 @@ class Seat(models.Model):
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
     provisional = models.BooleanField(default=False)
+    # The deal in which its player took it over, if they came late.
+    joined_in = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         indexes = [
@@ -135,6 +137,22 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
+
+
+class Latecomer(models.Model):
+    """Someone at a private table who waits for a seat. The ids give the order of the line."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="latecomers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="waits")
+    # As a seat's.
+    seen_at = models.FloatField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="once_in_line", fields=["table", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}/{self.player_id}"
 
 
 class PlayedDeal(models.Model):

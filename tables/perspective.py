@@ -155,6 +155,8 @@ class TableView(NamedTuple):
     claimer: int | None = None
     claimed_cards: Hand = ()
     clock: int | None = None
+    latecomers: tuple[Occupant, ...] = ()
+    room_id: int = 0
 
 
 def table_view(table: TableState, seat: int | None) -> TableView:
@@ -197,6 +199,8 @@ def table_view(table: TableState, seat: int | None) -> TableView:
         unreadable=table.unreadable,
         suspended=table.suspended,
         lapse=table.lapse,
+        latecomers=table.latecomers,
+        room_id=table.room_id,
         claimer=claimer,
         claimed_cards=_hand_of(table.match.deal, claimer) if table.match else (),
     )

@@ -48,6 +48,8 @@ class Occupant(NamedTuple):
     rating: SeatRating | None = None
     # Empty unless the person has chosen one.
     face: str = ""
+    # They can sign in anywhere, so their seat is never given to another browser.
+    has_account: bool = False
 
 
 class Attendance(NamedTuple):
@@ -99,6 +101,39 @@ class Rematch(NamedTuple):
     stage: Stage
     # Those who have a seat there, or one kept for them.
     player_ids: frozenset[int]
+
+
+class Takeover(NamedTuple):
+    """A latecomer took a seat that a bot was playing."""
+
+    seat: int
+    # The first move that could be theirs, counted from 1.
+    deal: int
+    move: int
+    # Whose seat it was: a bot's of this level, or a person's who had left.
+    bot: str
+    player_id: int | None
+
+
+class SeatRequest(NamedTuple):
+    """One player says that they are a seated guest, in another browser."""
+
+    asker_id: int
+    holder_id: int
+    refused: bool = False
+
+
+class Happening(StrEnum):
+    JOINED_LINE = "joined_line"
+    TOOK_SEAT = "took_seat"
+    REGAINED_SEAT = "regained_seat"
+    DECLINED_TEA = "declined_tea"
+
+
+class Announcement(NamedTuple):
+    what: Happening
+    player_id: int | None
+    at: float
 
 
 class TableState(NamedTuple):
@@ -164,6 +199,16 @@ class TableState(NamedTuple):
     chosen_by_partner: tuple[tuple[int, int], ...] = ()
     # How many buried cards have been taken back in this deal.
     unburied: int = 0
+    # Those who wait for a seat, first in line first. They are read and counted with the `roster`.
+    latecomers: tuple[Occupant, ...] = ()
+    takeovers: tuple[Takeover, ...] = ()
+    seat_requests: tuple[SeatRequest, ...] = ()
+    announcement: Announcement | None = None
+    # The seats that want a tea break, its asker first. During one, those that are back from it.
+    tea_votes: tuple[int, ...] = ()
+    tea_asked_at: float = 0.0
+    # The room that decides who may sit here, and what follows. 0 for none.
+    room_id: int = 0
 
     def __repr__(self) -> str:
         """Without the seed, the nonces or a card, because an error may carry it into a log."""
@@ -241,9 +286,29 @@ class TableState(NamedTuple):
     def who_chose(self, earlier: Match) -> int | None:
         """The seat that chose the move which followed an earlier position of this match."""
         deal, chooser = earlier.deal, earlier.deal.chooser
-        occupant = None if chooser is None else self.seats[chooser]
+        holder = None if chooser is None else self.taken_after(earlier, chooser)
+        holder_then = holder or (None if chooser is None else self.seats[chooser])
         noted = (earlier.deal_number, len(deal.moves) + 1) in self.chosen_by_partner
-        return deal.to_act if noted or (occupant and occupant.bot) else chooser
+        return deal.to_act if noted or (holder_then and holder_then.bot) else chooser
+
+    def whose_choice(self, earlier: Match) -> int | None:
+        """Like `who_chose`, but None if someone else has had that seat since."""
+        seat = self.who_chose(earlier)
+        return None if seat is None or self.taken_after(earlier, seat) else seat
+
+    def taken_after(self, earlier: Match, seat: int) -> Takeover | None:
+        """The next takeover of a seat after a position, which says who had it then."""
+        position = (earlier.deal_number, len(earlier.deal.moves) + 1)
+        later = (each for each in self.takeovers if (each.deal, each.move) > position)
+        return next((each for each in later if each.seat == seat), None)
+
+    def is_waiting(self, player_id: int | None) -> bool:
+        return any(each.player_id == player_id for each in self.latecomers)
+
+    def person(self, player_id: int | None) -> Occupant | None:
+        """Whoever has a seat here, has had one kept or has left one, or waits for one."""
+        everyone = (*self.seats, *self.latecomers) if player_id else ()
+        return next((each for each in everyone if each and each.player_id == player_id), None)
 
     def parting_of(self, player_id: int | None) -> Parting | None:
         return next((how for who, how in self.partings if who == player_id), None)
@@ -260,6 +325,14 @@ class TableState(NamedTuple):
     def with_occupant(self, seat: int, occupant: Occupant | None) -> "TableState":
         seats = (*self.seats[:seat], occupant, *self.seats[seat + 1 :])
         return self._replace(seats=seats, roster=self.roster + 1)
+
+    def with_latecomers(self, latecomers: tuple[Occupant, ...]) -> "TableState":
+        if latecomers == self.latecomers:
+            return self
+        return self._replace(latecomers=latecomers, roster=self.roster + 1)
+
+    def without_latecomer(self, player_id: int | None) -> "TableState":
+        return self.with_latecomers(tuple(p for p in self.latecomers if p.player_id != player_id))
 
     def with_attendance(self, seat: int, attendance: Attendance) -> "TableState":
         return self._replace(

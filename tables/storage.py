@@ -10,7 +10,18 @@ from typing import Any
 from tables.rules.card_sources import CardSource, Fixed, Seeded
 from tables.rules.match import Match
 from tables.rules.scoring import DealResult
-from tables.state import Attendance, Claim, Lapse, Parting, TableState, Timeout
+from tables.state import (
+    Announcement,
+    Attendance,
+    Claim,
+    Happening,
+    Lapse,
+    Parting,
+    SeatRequest,
+    TableState,
+    Takeover,
+    Timeout,
+)
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -46,6 +57,12 @@ def dump(table: TableState) -> str:
             "claimed_from": table.claimed_from,
             "unburied": table.unburied,
             "by_partner": table.chosen_by_partner,
+            "takeovers": table.takeovers,
+            "requests": table.seat_requests,
+            "told": table.announcement,
+            "tea": table.tea_votes,
+            "tea_at": table.tea_asked_at,
+            "room": table.room_id,
         }
     )
 
@@ -80,6 +97,12 @@ def restore(earlier: TableState, text: str) -> TableState:
         claimed_from=tuple((deal, move) for deal, move in stored.get("claimed_from", ())),
         chosen_by_partner=tuple((deal, move) for deal, move in stored.get("by_partner", ())),
         unburied=int(stored.get("unburied", 0)),
+        takeovers=tuple(Takeover(*fields) for fields in stored.get("takeovers", ())),
+        seat_requests=tuple(SeatRequest(*fields) for fields in stored.get("requests", ())),
+        announcement=_restore_announcement(*told) if (told := stored.get("told")) else None,
+        tea_votes=tuple(stored.get("tea", ())),
+        tea_asked_at=float(stored.get("tea_at", 0)),
+        room_id=int(stored.get("room", 0)),
         given_cards=_restore_cards(*cards) if (cards := stored.get("cards")) else None,
     )
     if not len(table.attendance) == len(table.nonces) == len(table.seats) > table.host_seat:
@@ -93,6 +116,10 @@ def was_dealt(text: str) -> bool:
         return bool(json.loads(text)["deal"])
     except (ValueError, KeyError, TypeError):
         return True
+
+
+def _restore_announcement(what: str, player_id: int, at: float) -> Announcement:
+    return Announcement(Happening(what), player_id, at)
 
 
 def _restore_cards(first: str | int, second: Any) -> CardSource:

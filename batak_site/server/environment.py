@@ -161,6 +161,15 @@ def count(name: str, *, default: int) -> int:
     raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {text!r}.")
 
 
+def switch(name: str, *, default: bool) -> bool:
+    text = _read(name)
+    if text.lower() in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        return text.lower() in ("on", "true", "yes", "1")
+    if text:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {text!r}.")
+    return default
+
+
 def database(folder: Path) -> dict[str, Any]:
     """DATABASE_URL, or else an SQLite file in the data folder."""
     url = _read_url("DATABASE_URL")

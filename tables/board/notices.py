@@ -42,6 +42,13 @@ REFUSALS = {
     Refusal.NOT_FORCED: _("You have more than one legal move, so choose one."),
     Refusal.SEATS_CHANGED: _("The seats had just changed, so you were not moved. Choose again."),
     Refusal.NO_SUCH_SEAT: _("This table has no such seat."),
+    Refusal.NOT_FRIENDS: _("That is only for rooms and private tables."),
+    Refusal.NO_BOT: _("No bot has a seat here now. You can play in the next match."),
+    Refusal.SAW_A_HAND: _("You have had a seat in this match, so you can play in the next one."),
+    Refusal.NOT_A_GUEST: _("That seat cannot be asked for now."),
+    Refusal.NO_REQUEST: _("That request has already been answered."),
+    Refusal.JUST_ASKED: _("A tea break was asked for just now. Wait a moment."),
+    Refusal.NOT_A_MEMBER: _("This table belongs to a room. Ask its owner for the room’s link."),
     Refusal.HUSHED: _(
         "Talk is off during a rated deal, because any phrase could signal a hand to a partner. "
         "It is back when the deal ends."

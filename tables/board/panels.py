@@ -3,11 +3,13 @@
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from accounts.names import spelling_key
 from tables.board import scores
 from tables.board.pieces import Pieces
 from tables.board.words import LEVEL_NAMES
+from tables.kinds import POLICIES
 from tables.perspective import TableView
-from tables.state import Parting, Stage
+from tables.state import Occupant, Parting, Stage
 from tables.steps.conduct import fewest_turns, is_leaver
 from tables.steps.seating import is_open
 
@@ -19,6 +21,8 @@ def waiting_room(view: TableView, pieces: Pieces, player_id: int | None = None) 
     partners = ruleset.seats_per_side > 1
     own_side = () if view.seat is None else ruleset.side_of(view.seat)
     invited = player_id and any(each and each.player_id == player_id for each in view.seats)
+    everyone = (*view.seats, *view.latecomers) if player_id else ()
+    visitor = next((each for each in everyone if each and each.player_id == player_id), None)
     may_choose = bool(own_side) or (
         None in view.seats and not invited and parting != Parting.REMOVED
     )
@@ -28,6 +32,7 @@ def waiting_room(view: TableView, pieces: Pieces, player_id: int | None = None) 
             "occupant": occupant,
             "name": pieces.plain_name(seat, occupant),
             "offered": partners and may_choose and seat not in own_side and is_open(occupant),
+            "namesake": _could_be(occupant, visitor) and POLICIES[view.kind].friends,
             "partners_seat": ruleset.seat_after(seat, len(ruleset.sides)),
         }
         for seat, occupant in enumerate(view.seats)
@@ -50,16 +55,30 @@ def waiting_room(view: TableView, pieces: Pieces, player_id: int | None = None) 
         full=all(occupant and not occupant.reserved for occupant in view.seats),
         has_seat=has_seat_for(view, player_id),
         parting=parting,
+        friends=POLICIES[view.kind].friends,
+        in_line=_is_in_line(view, player_id),
         anyone_removed=any(how is Parting.REMOVED for _, how in view.partings),
     )
 
 
 def has_seat_for(view: TableView, player_id: int | None) -> bool:
     """Whether this spectator of a waiting room could sit down."""
+    friends = POLICIES[view.kind].friends
     return view.seat is None and any(
-        occupant is None or (occupant.reserved and occupant.player_id == player_id)
-        for occupant in view.seats
+        each is None or (each.bot and friends) or (each.reserved and each.player_id == player_id)
+        for each in view.seats
     )
+
+
+def _could_be(occupant: Occupant | None, visitor: Occupant | None) -> bool:
+    """Whether this is a guest of the visitor's name, and so perhaps them in another browser."""
+    if not (occupant and visitor) or occupant.has_account or occupant == visitor:
+        return False
+    return spelling_key(occupant.name) == spelling_key(visitor.name)
+
+
+def _is_in_line(view: TableView, player_id: int | None) -> bool:
+    return any(each.player_id == player_id for each in view.latecomers)
 
 
 def next_steps(view: TableView, pieces: Pieces, player_id: int | None) -> str:
@@ -89,13 +108,16 @@ def people(view: TableView, pieces: Pieces) -> str:
         for seat, occupant in enumerate(view.seats)
         if seat != view.seat and occupant and occupant.player_id and not occupant.reserved
     ]
-    return _render("board/people.html", view, pieces, others=others) if others else ""
+    if not (others or view.latecomers):
+        return ""
+    return _render("board/people.html", view, pieces, others=others)
 
 
 def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     names = tuple(pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats))
     results = view.match.results if view.match else ()
     context: dict[str, object] = {"sheet": scores.sheet(pieces, names, results, view.ruleset)}
+    context["in_line"] = _is_in_line(view, player_id)
     if view.rematch and view.rematch.stage is not Stage.CLOSED:
         context.update(rematch=view.rematch.stage, invited=player_id in view.rematch.player_ids)
     turns = fewest_turns(view.ruleset, len(results))

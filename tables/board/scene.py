@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tables.board import claims, kitty, panels, personal
+from tables.board import claims, company, kitty, panels, personal
 from tables.board.pieces import Pieces, pieces_in
 from tables.board.public import PublicParts, public_parts
 from tables.perspective import TableView, seated_view, table_view
@@ -33,7 +33,8 @@ class Scene:
         self._public: dict[str, PublicParts] = {}
         self._earlier = earlier._public if earlier else {}
         self._panels: dict[tuple[int | None, str], dict[str, str]] = {}
-        same_people = earlier and earlier._table.seats == table.seats
+        people = (table.seats, table.latecomers)
+        same_people = earlier and (earlier._table.seats, earlier._table.latecomers) == people
         self._people: dict[tuple[int | None, str], str] = (
             earlier._people if earlier and same_people else {}
         )
@@ -65,16 +66,18 @@ class Scene:
                 contents[f"open-{edge}"] = personal.open_hand(view, pieces, seat)
         if view.ruleset.kitty_size:
             contents["kitty"] = kitty.facts(view.match, pieces)
-        return Fragments(_attributes(view, edges, public, moment), contents)
+        attributes = _attributes(view, edges, public, moment)
+        if self._table.policy.friends:
+            contents |= company.fragments(self._table, player_id, pieces, moment.now)
+            attributes += _tea_attribute(self._table, view.seat)
+        return Fragments(attributes, contents)
 
     def _panels_for(self, view: TableView, pieces: Pieces, player_id: int | None) -> dict[str, str]:
         """Their templates are slow, so a crowd of strangers to this table shares one rendering."""
         if view.to_act is not None:
             return _NO_PANELS
-        if view.seat is None and not (
-            self._table.parting_of(player_id)
-            or any(each and each.player_id == player_id for each in view.seats)
-        ):
+        invited = view.rematch and player_id in view.rematch.player_ids
+        if not (self._table.person(player_id) or self._table.parting_of(player_id) or invited):
             player_id = None
         if (key := (player_id, pieces.language)) not in self._panels:
             self._panels[key] = {
@@ -141,6 +144,12 @@ def _attributes(
         if view.selection in match.legal:
             data["selection"] = view.selection
     return _attributes_named(*data) % tuple(data.values())
+
+
+def _tea_attribute(table: TableState, seat: int | None) -> str:
+    if table.alone_with_bots or table.stage is not Stage.PLAYING:
+        return ""
+    return f' data-tea="{"voted" if seat in table.tea_votes else ""}"'
 
 
 @cache

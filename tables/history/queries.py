@@ -44,6 +44,7 @@ class Result(NamedTuple):
     rating_before: int | None
     rating_after: int | None
     provisional: bool
+    joined_in: int | None = None
 
     @property
     def rating_change(self) -> int | None:

@@ -1,5 +1,6 @@
 """One deal of a finished match, drawn after each of its moves with every hand open."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tables.board.personal import arrange
@@ -13,7 +14,7 @@ from tables.rules.match import Match
 from tables.rules.notation import PASS
 from tables.rules.record import Record, RecordedDeal
 from tables.rules.ruleset import Phase
-from tables.state import Attendance, TableState
+from tables.state import Attendance, Occupant, TableState, Takeover
 
 
 class Frame(NamedTuple):
@@ -27,17 +28,23 @@ class Frame(NamedTuple):
 
 
 def frames_of(
-    table: TableState, record: Record, number: int, bottom: int, pieces: Pieces
+    table: TableState,
+    record: Record,
+    number: int,
+    bottom: int,
+    pieces: Pieces,
+    formers: Mapping[Takeover, Occupant] | None = None,
 ) -> list[Frame]:
     """Frame n shows deal `number` after n moves, and one more frame shows its score.
 
-    The hands come from a Record, which exists only once the match is over.
+    The hands come from a Record, which exists only once the match is over. `formers` are those
+    who had a seat until it was taken over.
     """
     recorded = record.deals[number - 1]
     earlier = table.match.results[: number - 1] if table.match else ()
     deal = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
     edges = edges_of_seats(bottom, record.ruleset.clockwise, record.ruleset.seats)
-    artist = _Artist(table, recorded, edges, pieces)
+    artist = _Artist(table, recorded, edges, pieces, formers or {})
     match = Match(record.length, deal, earlier)
     frames = [artist.frame(match, None)]
     for move in recorded.moves:
@@ -66,13 +73,18 @@ def packed(frames: list[Frame]) -> dict[str, Any]:
 
 class _Artist:
     def __init__(
-        self, table: TableState, recorded: RecordedDeal, edges: tuple[str, ...], pieces: Pieces
+        self,
+        table: TableState,
+        recorded: RecordedDeal,
+        edges: tuple[str, ...],
+        pieces: Pieces,
+        formers: Mapping[Takeover, Occupant],
     ) -> None:
         # Who was away or had left, and the new ratings, belong to the match's end.
         seats = tuple(who._replace(left=False, rating=None) if who else None for who in table.seats)
         self.table = table._replace(seats=seats, attendance=(Attendance(),) * len(seats))
         self.edges, self.pieces, self.automatic = edges, pieces, recorded.automatic
-        self.claimed_from = recorded.claimed_from
+        self.claimed_from, self.formers = recorded.claimed_from, formers
         self.automatic_cards = {recorded.moves[at - 1] for at in recorded.automatic}
         # Arranged once, so that no card jumps when a suit runs out.
         kitty = undealt(recorded.hands)
@@ -80,7 +92,7 @@ class _Artist:
 
     def frame(self, match: Match, before: Match | None) -> Frame:
         pieces, deal = self.pieces, match.deal
-        public = public_parts(table_view(self.table._replace(match=match), None), pieces)
+        public = public_parts(table_view(self._table_at(before or match, match), None), pieces)
         on_table = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
         marked = {seat for seat, card in on_table.plays() if card in self.automatic_cards}
         contents: dict[str, list[str]] = {
@@ -112,6 +124,14 @@ class _Artist:
         contents = self.frame(match, None).contents
         caption: list[str] = [self.pieces.markup["replay_scored"]]
         return Frame({"scored": ""}, contents | {"caption": caption}, landmark=True)
+
+    def _table_at(self, position: Match, match: Match) -> TableState:
+        """With those who sat there when the move after `position` was made."""
+        seats = list(self.table.seats)
+        for seat in range(len(seats)):
+            if takeover := self.table.taken_after(position, seat):
+                seats[seat] = self.formers.get(takeover, Occupant(bot=takeover.bot))
+        return self.table._replace(match=match, seats=tuple(seats))
 
     def _caption(
         self, deal: Deal, before: Match | None, names: tuple[str, ...], taker: int | None

@@ -11,15 +11,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import current_player, ensure_player
 from tables.board.words import LEVEL_NAMES, listed_games
 from tables.bots.levels import DEFAULT_LEVEL
-from tables.lobby.forms import BotsForm, NewTableForm
 from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import lobby
 from tables.lobby.remembering import last_level, last_setup, remember
 from tables.pages import previews
+from tables.pages.new_table_form import BotsForm, NewTableForm
 from tables.pages.setup_form import SetupForm, written_for
 from tables.pages.sharing import link_preview
 from tables.pages.table_limits import opens_table, require_playable_everywhere
 from tables.pages.unfinished import unfinished_tables
+from tables.rooms.queries.glances import rooms_of
 from tables.rules.ruleset import RULESETS
 from tables.store import seating
 
@@ -30,12 +31,14 @@ MOST_RUNNING_SHOWN = 10
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     games = listed_games()
+    player = current_player(request)
     context = {
+        "rooms": rooms_of(player.pk if player else None),
         "games": games,
         "setups": {variant: last_setup(request, variant) for variant in games},
         "levels": LEVEL_NAMES,
         "last_level": last_level(request),
-        "running": unfinished_tables(current_player(request))[:MOST_RUNNING_SHOWN],
+        "running": unfinished_tables(player)[:MOST_RUNNING_SHOWN],
         "preview": link_preview(request, previews.of_home),
         "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
     }

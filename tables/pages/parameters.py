@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+LARGEST_ID = 2**63 - 1
 _WHOLE_NUMBER = re.compile(r"[-+]?\d+")
 
 

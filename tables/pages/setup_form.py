@@ -75,6 +75,13 @@ class SetupForm:
             clock=None if self.seconds in (CARD_CLOCK, RELAXED_CLOCK) else self.seconds,
         )
 
+    @classmethod
+    def giving(cls, setup: Setup) -> "SetupForm":
+        """The form, filled in as it was for a table."""
+        seconds = RELAXED_CLOCK if setup.relaxed else setup.clock or CARD_CLOCK
+        options = house_rules.options_of(setup.ruleset, setup.length) | {"clock": seconds}
+        return cls(house_rules.usual(setup.ruleset), {k: _text(v) for k, v in options.items()})
+
     @property
     def changed_fields(self) -> dict[str, str]:
         """The fewest that give this setup again."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import segno
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
@@ -21,6 +22,11 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 def share_link(request: HttpRequest, path: str) -> str:
     """It names the sharer's language, which the app that fetches a preview does not know."""
     return _absolute(request, f"{path}?lang={translation.get_language()}")
+
+
+def qr_code(link: str) -> str:
+    """As an image's address."""
+    return segno.make(link, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
 
 
 def link_preview(request: HttpRequest, describe: Callable[[], previews.Preview]) -> dict[str, str]:

@@ -54,7 +54,12 @@ def require_under_table_limit(player: Player) -> None:
 
 def require_playable_everywhere(ruleset: Ruleset, clock: int | None = None) -> None:
     """In a deploy, an older process would close another game's table, and ignore house rules."""
-    if (clock or ruleset not in _KNOWN_TO_EVERY_RELEASE) and any(answers(older_process_sought)):
+    if clock or ruleset not in _KNOWN_TO_EVERY_RELEASE:
+        require_no_older_process()
+
+
+def require_no_older_process() -> None:
+    if any(answers(older_process_sought)):
         raise LimitError(
             _(
                 "The site is being updated, and this game or these rules have to wait for that. "

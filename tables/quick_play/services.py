@@ -20,7 +20,7 @@ from tables.quick_play.queries import leaving, standing
 from tables.ratings.queries.seats import bot_rating, rating_to_sit_with
 from tables.rules.ruleset import RULESETS, Ruleset
 from tables.state import LIVE_STAGES, Occupant
-from tables.store import seating
+from tables.store import live, seating
 
 # Someone who comes back after this long has to join again.
 FORGOTTEN_AFTER = 60
@@ -106,7 +106,7 @@ def _seat(ticket_ids: list[int], people: int | None = None) -> None:
 
 def _drawn_seats(ruleset: Ruleset, tickets: list[Ticket]) -> tuple[Occupant, ...]:
     bots, ids = ruleset.seats - len(tickets), [ticket.player_id for ticket in tickets]
-    party = [seating.as_occupant(ticket.player) for ticket in tickets]
+    party = [live.as_occupant(ticket.player) for ticket in tickets]
     party += [Occupant(bot=DEFAULT_LEVEL)] * bots
     ratings = [ticket.rating for ticket in tickets]
     ratings += [bot_rating(DEFAULT_LEVEL, ruleset.key)] * bots

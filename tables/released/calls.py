@@ -24,5 +24,7 @@ def withdraw(player: Player, **_signal: Any) -> None:
 
 
 def personal_data(player: Player, **_signal: Any) -> dict[str, Any]:
+    """Only the parts that it had when it was released."""
     parts = answers(signals.data_requested, Player, player=player)
-    return {key: rows for part in parts for key, rows in part.items()}
+    data = {key: rows for part in parts for key, rows in part.items()}
+    return {key: data[key] for key in ("matches", "ratings", "reviews", "reports_made")}

@@ -18,7 +18,11 @@ from tables.board.words import ANONYMOUS
 from tables.reports import services
 from tables.reports.models import Report
 
-REASONS = {"name": _("Offensive name"), "conduct": _("Bad conduct")}
+REASONS = {
+    "name": _("Offensive name"),
+    "conduct": _("Bad conduct"),
+    "words": _("Offensive message"),
+}
 
 
 @receiver(figures_requested)
@@ -47,7 +51,7 @@ class ReportAdmin(ReadOnlyAdmin):
     list_filter = (PlayerFilter, HandledFilter, ReasonFilter)
     search_fields = ("player__name_key",)
     search_help_text = _("A table's code or link, or a player's whole name.")
-    fields = ("why", "accused", "earlier_name", "sender", "where", "sent", "status")
+    fields = ("why", "accused", "earlier_name", "typed", "sender", "where", "sent", "status")
     actions = ("mark_handled",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
@@ -72,6 +76,10 @@ class ReportAdmin(ReadOnlyAdmin):
     @admin.display(description=_("name when reported"))
     def earlier_name(self, report: Report) -> str:
         return format_html("<bdi>{}</bdi>", report.name_then)
+
+    @admin.display(description=_("message"))
+    def typed(self, report: Report) -> str:
+        return format_html("<bdi>{}</bdi>", report.words or "-")
 
     @admin.display(description=_("reported by"))
     def sender(self, report: Report) -> str:

@@ -16,6 +16,8 @@ class Report(models.Model):
     reason = models.CharField(max_length=16)
     # The player may be renamed before an admin looks.
     name_then = models.CharField(max_length=64)
+    # The line of chat that was reported, until the report is handled.
+    words = models.TextField(blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)
     handled_at = models.DateTimeField(null=True, db_index=True)
 

@@ -7,14 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import current_player
-from accounts.rates import Rate
 from tables.models import Seat, Table
 from tables.reports import services
 from tables.reports.forms import ReportForm
 from tables.reports.models import Report
+from tables.reports.services import REPORTS
 from tables.state import LIVE_STAGES
-
-REPORTS = Rate("report", most=10, seconds=60 * 60)
 
 
 @never_cache

@@ -33,7 +33,12 @@ async def _review(claim: services.Claim) -> None:
     record = await in_database(record_of, table)
     if record and table.match:
         found = await review(
-            record, table.match.results, claim.seat, thinking.in_background, report, table.who_chose
+            record,
+            table.match.results,
+            claim.seat,
+            thinking.in_background,
+            report,
+            table.whose_choice,
         )
         await in_database(services.finish, claim, found)
 

@@ -9,7 +9,7 @@ from tables.rules.closest import closest_move
 from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.state import Stage, TableState, Timeout
-from tables.steps import claims, conduct
+from tables.steps import claims, conduct, tea
 from tables.steps.dealing import deal_next
 from tables.steps.pace import LONGEST_BREAK, NONCE_WAIT, OUTAGE, Moment, earns_fresh_clock
 from tables.steps.seating import stop_waiting, whole_wait
@@ -65,7 +65,7 @@ def meet_deadline(
     table = make_move(
         table, match, seat, move, conduct.after_timeout(table.attendance[seat]), moment
     )
-    return table._replace(last_timeout=Timeout(seat, move))
+    return tea.settle(table._replace(last_timeout=Timeout(seat, move)), moment)
 
 
 def within_reach(table: TableState, moment: Moment) -> TableState:

@@ -23,6 +23,10 @@ FAST_BOT_SHARE = 0.25
 LONGEST_BREAK = 10 * 60
 # In one match. Breaks are counted and not timed, because even the shortest ends in a fresh clock.
 MOST_BREAKS = 10
+# A tea break, and what is left of it at most once half of the table is back.
+TEA_BREAK, LAST_CALL = 5 * 60, 60
+# How long a request for one stands, and how soon after it there may be another.
+TEA_ASKED_FOR, TEA_ASKED_AGAIN = 60, 20
 
 # Cards taken back in one deal. Burying again earns a fresh clock, so it must end.
 MOST_UNBURIED = 4

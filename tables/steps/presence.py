@@ -1,11 +1,10 @@
 """Leaving a table, and taking a seat back from its stand-in or after a ban."""
 
 from tables.state import RUNNING_STAGES, Parting, Stage, TableState
-from tables.steps import conduct
+from tables.steps import conduct, tea
 from tables.steps.pace import Moment
 from tables.steps.refusals import require_seat
-from tables.steps.seating import close, stand_up
-from tables.steps.tempo import end_break
+from tables.steps.seating import close, stand_up, step_out_of_line
 from tables.steps.turns import restart_clock
 
 
@@ -14,17 +13,17 @@ def come_back(table: TableState, player_id: int | None, moment: Moment) -> Table
     if table.stage is not Stage.PLAYING or not table.attendance[seat].away:
         return table
     table = table.with_attendance(seat, conduct.after_coming_back(table.attendance[seat]))
-    return _hand_over(table, seat, moment)
+    return hand_over(table, seat, moment)
 
 
 def leave(table: TableState, player_id: int | None, moment: Moment) -> TableState:
-    """Before the start this frees the seat. After it, a bot plays the seat to the end.
+    """Before the start this frees the seat. After it, a bot plays the seat.
 
     Only a rated match is played out for nobody, because its leavers must be rated.
     """
     seat = table.seat_of(player_id)
     if seat is None:
-        return table
+        return step_out_of_line(table, player_id)
     if table.stage is Stage.SEATING:
         return stand_up(table, seat, moment, Parting.LEFT)
     if table.suspended:
@@ -34,7 +33,16 @@ def leave(table: TableState, player_id: int | None, moment: Moment) -> TableStat
         table = table.with_occupant(seat, occupant._replace(left=True)).with_excuse(seat, False)
         if not (table.rated or table.people()):
             return close(table)
-        return _hand_over(end_break(table, moment), seat, moment)
+        return tea.settle(hand_over(table, seat, moment), moment)
+    return table
+
+
+def eject(table: TableState, player_id: int, moment: Moment) -> TableState:
+    """Like leaving, and no seat is kept for them either."""
+    table = leave(table, player_id, moment)
+    for seat, occupant in enumerate(table.seats):
+        if occupant and occupant.reserved and occupant.player_id == player_id:
+            table = table.with_occupant(seat, None)
     return table
 
 
@@ -53,11 +61,11 @@ def reinstate(table: TableState, player_id: int, moment: Moment) -> TableState:
         occupant = table.seats[seat]
         if occupant and occupant.left and occupant.player_id == player_id:
             table = table.with_occupant(seat, occupant._replace(left=False))
-            return _hand_over(table, seat, moment)
+            return hand_over(table, seat, moment)
     return table
 
 
-def _hand_over(table: TableState, seat: int, moment: Moment) -> TableState:
+def hand_over(table: TableState, seat: int, moment: Moment) -> TableState:
     """An open hand's turn passes between partners, and what one had selected is not the other's."""
     if table.match and seat in (table.chooser, table.match.deal.chooser) and not table.on_break:
         return restart_clock(table._replace(selection=None), table.match, moment)

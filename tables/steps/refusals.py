@@ -37,12 +37,24 @@ class Refusal(Enum):
     SEATS_CHANGED = auto()
     NO_SUCH_SEAT = auto()
     HUSHED = auto()
+    NOT_FRIENDS = auto()
+    NO_BOT = auto()
+    SAW_A_HAND = auto()
+    NOT_A_GUEST = auto()
+    NO_REQUEST = auto()
+    JUST_ASKED = auto()
+    NOT_A_MEMBER = auto()
 
 
 class RefusedError(Exception):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.name)
         self.refusal = refusal
+
+
+def require_friends(table: TableState) -> None:
+    if table.rated or not table.policy.friends:
+        raise RefusedError(Refusal.NOT_FRIENDS)
 
 
 def require_seat(table: TableState, player_id: int | None) -> int:

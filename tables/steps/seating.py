@@ -5,7 +5,7 @@ from itertools import chain
 
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.kinds import Kind
-from tables.state import Occupant, Parting, Stage, TableState
+from tables.state import LIVE_STAGES, Announcement, Happening, Occupant, Parting, Stage, TableState
 from tables.steps import pace
 from tables.steps.dealing import ask_for_nonces
 from tables.steps.pace import Moment
@@ -13,6 +13,7 @@ from tables.steps.refusals import Refusal, RefusedError, require_seat
 
 # Of each kind, so that a stream of visitors cannot grow the row or wipe out a removal.
 MOST_PARTINGS = 20
+MOST_LATECOMERS = 12
 
 
 def open_seating(table: TableState, moment: Moment) -> TableState:
@@ -25,24 +26,81 @@ def open_seating(table: TableState, moment: Moment) -> TableState:
 def sit(
     table: TableState, person: Occupant, moment: Moment, chosen: int | None = None
 ) -> TableState:
-    """Take the `chosen` seat, or else the usual one. A seat kept for a rematch comes first."""
+    """Take the `chosen` seat, or else the usual one. A seat kept for a rematch comes first.
+
+    Among friends, a bot gives up its seat if there is no other.
+    """
     if table.seat_of(person.player_id) is not None:
         return table
     _require_seating(table)
-    if table.parting_of(person.player_id) is Parting.REMOVED:
-        raise RefusedError(Refusal.REMOVED)
-    table = table._replace(partings=tuple(p for p in table.partings if p[0] != person.player_id))
+    table = welcome(table, person).without_latecomer(person.player_id)
     for seat, occupant in enumerate(table.seats):
         if occupant and occupant.player_id == person.player_id:
             # Accepting a rematch: the last to do so starts it.
-            return open_seating(table.with_occupant(seat, person), moment)
+            return open_seating(with_host(table.with_occupant(seat, person)), moment)
+    if None not in table.seats and table.policy.friends and (bots := _bots(table)):
+        table = table.with_occupant(_first_choice(table, bots), None)
     if None not in table.seats:
         raise RefusedError(Refusal.FULL)
-    seat = _usual_seat(table)
+    seat = _first_choice(table, [seat for seat, each in enumerate(table.seats) if each is None])
     if chosen is not None and not is_open(table.seats[chosen]):
         raise RefusedError(Refusal.SEAT_TAKEN)
     table = table.with_occupant(seat, person)
-    return _keep_open(table if chosen is None else _swap(table, seat, chosen), moment)
+    return _keep_open(with_host(table if chosen is None else _swap(table, seat, chosen)), moment)
+
+
+def sit_or_wait(
+    table: TableState, person: Occupant, moment: Moment, chosen: int | None = None
+) -> TableState:
+    """A friend who finds no seat joins the line for the next match."""
+    try:
+        return sit(table, person, moment, chosen)
+    except RefusedError as error:
+        no_seat = error.refusal in (Refusal.FULL, Refusal.STARTED)
+        if not (no_seat and takes_latecomers(table)):
+            raise
+    after, told = (
+        join_line(table, person),
+        Announcement(Happening.JOINED_LINE, person.player_id, moment.now),
+    )
+    return table if after is table else after._replace(announcement=told)
+
+
+def takes_latecomers(table: TableState) -> bool:
+    return table.policy.friends and not table.rated and table.stage in LIVE_STAGES
+
+
+def join_line(table: TableState, person: Occupant) -> TableState:
+    if table.is_waiting(person.player_id):
+        return table
+    if len(table.latecomers) >= MOST_LATECOMERS:
+        raise RefusedError(Refusal.FULL)
+    return welcome(table, person).with_latecomers((*table.latecomers, person))
+
+
+def step_out_of_line(table: TableState, player_id: int | None) -> TableState:
+    if player_id is None or not table.is_waiting(player_id):
+        return table
+    return with_parting(table.without_latecomer(player_id), player_id, Parting.LEFT)
+
+
+def welcome(table: TableState, person: Occupant) -> TableState:
+    """Forget that they had left. Whoever was removed is refused."""
+    if table.parting_of(person.player_id) is Parting.REMOVED:
+        raise RefusedError(Refusal.REMOVED)
+    return table._replace(partings=tuple(p for p in table.partings if p[0] != person.player_id))
+
+
+def with_parting(table: TableState, player_id: int, how: Parting) -> TableState:
+    alike = [each for each in table.partings if each[1] is how] + [(player_id, how)]
+    others = [each for each in table.partings if each[1] is not how]
+    return table._replace(partings=(*others, *alike[-MOST_PARTINGS:]))
+
+
+def with_host(table: TableState) -> TableState:
+    """A table that was opened by someone who had to make way has none until a person sits."""
+    people = table.people()
+    return table if table.host_seat in people else table._replace(host_seat=people[0])
 
 
 def change_seat(table: TableState, player_id: int | None, seat: int, version: int) -> TableState:
@@ -72,9 +130,7 @@ def stand_up(
     table: TableState, seat: int, moment: Moment, how: Parting = Parting.LEFT
 ) -> TableState:
     if (occupant := table.seats[seat]) and occupant.player_id:
-        alike = [each for each in table.partings if each[1] is how] + [(occupant.player_id, how)]
-        others = [each for each in table.partings if each[1] is not how]
-        table = table._replace(partings=(*others, *alike[-MOST_PARTINGS:]))
+        table = with_parting(table, occupant.player_id, how)
     table = table.with_occupant(seat, None)
     people = table.people()
     if not people:
@@ -124,9 +180,19 @@ def go_on_without(
 
 
 def start(
-    table: TableState, player_id: int | None, moment: Moment, absent: Collection[int] = ()
+    table: TableState,
+    player_id: int | None,
+    moment: Moment,
+    absent: Collection[int] = (),
+    at_hand: Collection[int] = (),
 ) -> TableState:
+    """The latecomers whose ids are `at_hand` get seats before bots do."""
     _require_host(table, player_id)
+    unfilled = [seat for seat in range(len(table.seats)) if seat not in table.people()]
+    unfilled.sort(key=lambda seat: seat in _bots(table))
+    ready = [each for each in table.latecomers if each.player_id in at_hand]
+    for seat, person in zip(unfilled, ready, strict=False):
+        table = table.with_occupant(seat, person).without_latecomer(person.player_id)
     others = [seat for seat in absent if seat != table.host_seat]
     return _fill_and_start(_without_strangers(table, others, moment), moment)
 
@@ -174,11 +240,15 @@ def rematch_seats(table: TableState, asker: int) -> tuple[Occupant | None, ...]:
     )
 
 
-def _usual_seat(table: TableState) -> int:
+def _bots(table: TableState) -> list[int]:
+    return [seat for seat, each in enumerate(table.seats) if each and each.bot]
+
+
+def _first_choice(table: TableState, among: Collection[int]) -> int:
     """The host's partner's seat, or else that of anyone's partner, or else the first."""
     sides = [table.ruleset.side_of(seat) for seat in (table.host_seat, *table.people())]
     preferred = (*chain(*sides), *range(len(table.seats)))
-    return next(seat for seat in preferred if table.seats[seat] is None)
+    return next(seat for seat in preferred if seat in among)
 
 
 def _swap(table: TableState, one: int, other: int) -> TableState:

@@ -39,7 +39,7 @@ def resume(table: TableState, player_id: int | None, moment: Moment) -> TableSta
 def end_break(table: TableState, moment: Moment) -> TableState:
     if not table.on_break or table.suspended or table.match is None:
         return table
-    return restart_clock(table._replace(on_break=False), table.match, moment)
+    return restart_clock(table._replace(on_break=False, tea_votes=()), table.match, moment)
 
 
 def _require_solitude(table: TableState, player_id: int | None) -> None:

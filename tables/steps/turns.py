@@ -4,7 +4,7 @@ from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.state import Attendance, Stage, TableState
 from tables.steps import conduct
-from tables.steps.pace import Moment
+from tables.steps.pace import TEA_ASKED_FOR, Moment
 from tables.steps.refusals import Refusal, RefusedError, require_seat
 
 
@@ -76,6 +76,8 @@ def open_turn(table: TableState, match: Match, moment: Moment, pause: float = 0)
         opens_at=moment.now + pause,
         fresh_clocks=0,
     )
+    if table.tea_votes and moment.now > table.tea_asked_at + TEA_ASKED_FOR:
+        table = table._replace(tea_votes=())
     if match.winner is not None:
         return table._replace(stage=Stage.OVER, deadline=None)
     return restart_clock(table, match, moment)

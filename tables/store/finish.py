@@ -8,13 +8,13 @@ from django.utils import timezone
 from tables.models import Seat, Table
 from tables.rules.match import Match
 from tables.rules.scoring import safe_tricks, side_tricks
-from tables.state import TableState
+from tables.state import TableState, Takeover
 from tables.steps import conduct
 from tables.store.signals import match_ended
 
 _RESULT_COLUMNS = (
     *("finished_at", "total", "place", "deals", "tricks", "bids", "bids_made", "leaver"),
-    *("rating_before", "rating_after", "provisional"),
+    *("rating_before", "rating_after", "provisional", "joined_in"),
 )
 
 
@@ -27,7 +27,7 @@ def record_results(table: TableState, match: Match) -> None:
     for seat in seats:
         seat.finished_at = now
         seat.leaver = conduct.is_leaver(seat.left, table.attendance[seat.number], turns)
-        _note_play(seat, match)
+        _note_play(seat, match, [each for each in table.takeovers if each.seat == seat.number])
     match_ended.send(None, table=table, match=match, seats=seats)
     Seat.objects.bulk_update(seats, _RESULT_COLUMNS)
 
@@ -37,8 +37,11 @@ def record_leavers(table: TableState) -> None:
     Seat.objects.filter(table_id=table.id, left=True).update(leaver=True)
 
 
-def _note_play(seat: Seat, match: Match) -> None:
+def _note_play(seat: Seat, match: Match, takeovers: list[Takeover]) -> None:
+    """A latecomer has the seat's place and total, but only their own whole deals in its figures."""
     number, results, ruleset = seat.number, match.results, match.ruleset
+    for last in takeovers[-1:]:
+        seat.joined_in, results = last.deal, results[last.deal - (last.move == 1) :]
     made = [
         side_tricks(ruleset, result.tricks, number) in safe_tricks(ruleset, bid)
         for result in results

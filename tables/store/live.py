@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player
 from tables import storage
 from tables.kinds import Kind
-from tables.models import SET_ASIDE, Seat, Table
+from tables.models import SET_ASIDE, Latecomer, Seat, Table
 from tables.rules.cards import SEATS
 from tables.rules.house_rules import with_options
 from tables.rules.ruleset import CLASSIC, RULESETS, Ruleset
@@ -64,7 +64,7 @@ def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
     """One query, and a second at a rated table."""
     rows = Seat.objects.filter(table_id=table_id).values_list(
         *("number", "player_id", "player__name", "player__chosen_face"),
-        *("bot", "reserved", "left", "table__rated"),
+        *("bot", "reserved", "left", "player__user_id", "table__rated"),
     )
     ratings: dict[int, SeatRating] = {}
     if any(rated for *_, rated in rows):
@@ -72,11 +72,32 @@ def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
             ratings |= answer
     taken = {
         number: Occupant(
-            player_id, name or "", bot, reserved, left, ratings.get(number), face or ""
+            *(player_id, name or "", bot, reserved, left, ratings.get(number), face or ""),
+            has_account=user_id is not None,
         )
-        for number, player_id, name, face, bot, reserved, left, _ in rows
+        for number, player_id, name, face, bot, reserved, left, user_id, _ in rows
     }
     return tuple(taken.get(number) for number in range(seats))
+
+
+def with_people(table: TableState) -> TableState:
+    """With its seats and its line as their rows now have them."""
+    table = table._replace(seats=occupants(table.id, len(table.seats)))
+    if not table.policy.friends:
+        return table
+    line = Latecomer.objects.filter(table_id=table.id).select_related("player").order_by("pk")
+    return table._replace(latecomers=tuple(as_occupant(each.player) for each in line))
+
+
+def as_occupant(player: Player) -> Occupant:
+    return Occupant(
+        player.pk, player.name, face=player.chosen_face, has_account=not player.is_guest
+    )
+
+
+def awaited_tables(player: Player) -> list[int]:
+    """The ids of those at which the player is in line."""
+    return list(Latecomer.objects.filter(player=player).values_list("table_id", flat=True))
 
 
 def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
@@ -174,14 +195,13 @@ def _updated(
     suspended_at: float | None,
 ) -> TableState:
     table = storage.restore(known, state)
+    if table.roster != known.roster:
+        table = with_people(table)
     return table._replace(
         version=version,
         stage=Stage(stage),
         deadline=None if deadline == SET_ASIDE else deadline,
         suspended_at=suspended_at if deadline is None and stage in RUNNING_STAGES else None,
         selection=selection if selection and selection_turn == table.turn else None,
-        seats=known.seats
-        if table.roster == known.roster
-        else occupants(known.id, len(known.seats)),
         rematch=_rematch(table.rematch_code) if table.rematch_code else None,
     )

@@ -5,12 +5,12 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
-from tables.models import Seat
+from tables.models import Seat, Table
 
 _TABLE = ("code", "variant", "options", "kind", "rated", "stage")
 _RESULT = (
     *("finished_at", "total", "place", "deals", "tricks", "bids", "bids_made", "left", "leaver"),
-    *("rating_before", "rating_after"),
+    *("rating_before", "rating_after", "joined_in"),
 )
 
 
@@ -18,7 +18,8 @@ def matches_played(player: Player, **_signal: Any) -> dict[str, Any]:
     seats = Seat.objects.filter(player__in=with_former_guests(player), reserved=False)
     of_table = {name: F(f"table__{name}") for name in _TABLE}
     rows = seats.order_by("table_id").values(*_RESULT, **of_table, seat=F("number"))
-    return {"matches": list(rows)}
+    awaited = Table.objects.filter(latecomers__player=player).values_list("code", flat=True)
+    return {"waited_at": list(awaited), "matches": list(rows)}
 
 
 def with_former_guests(player: Player) -> QuerySet[Player]:

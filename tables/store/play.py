@@ -7,7 +7,7 @@ from django.db import transaction
 from tables.models import Table
 from tables.rules.notation import Move
 from tables.state import Stage, TableState
-from tables.steps import burying, deadlines, dealing, lingering, presence, tempo, turns
+from tables.steps import burying, deadlines, dealing, lingering, presence, tea, tempo, turns
 from tables.store import live, meters, outages, waiting
 from tables.store.clock import this_moment
 from tables.store.writes import announce, change
@@ -81,7 +81,7 @@ def take_break(known: TableState, player_id: int | None) -> TableState:
 
 
 def resume(known: TableState, player_id: int | None) -> TableState:
-    return change(known, lambda table: tempo.resume(table, player_id, this_moment()))
+    return change(known, lambda table: tea.resume(table, player_id, this_moment()))
 
 
 def meet_deadline(known: TableState, decision: Decision | None = None) -> TableState:

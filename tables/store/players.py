@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from accounts import merging
 from accounts.merging import Handover
 from accounts.models import Player
-from tables.models import Seat, Table
+from tables.models import Latecomer, Seat, Table
 from tables.state import LIVE_STAGES, RUNNING_STAGES, TableState
 from tables.steps import presence
 from tables.store import events, live, seating, signals
@@ -20,7 +20,8 @@ def recheck_sockets(player: Player, **_signal: Any) -> None:
 
 
 def withdraw_from_tables(player: Player, **_signal: Any) -> None:
-    for table_id in live.tables_of(player).values_list("pk", flat=True):
+    seated = live.tables_of(player).values_list("pk", flat=True)
+    for table_id in [*seated, *live.awaited_tables(player)]:
         change(live.load(table_id), lambda t: presence.withdraw(t, player.pk, this_moment()))
 
 
@@ -42,6 +43,7 @@ def hand_over(player: Player, account: Player, **_signal: Any) -> Handover:
     if shared.filter(stage__in=LIVE_STAGES).exists():
         return Handover.WAITING
     _reassign(Seat.objects.filter(player=player).exclude(table__in=shared), account)
+    _hand_over_places_in_line(player, account)
     complete = not Seat.objects.filter(player=player).exists()
     signals.seats_handed_over.send(None, guest=player, account=account, complete=complete)
     return Handover.COMPLETE if complete else Handover.PARTIAL
@@ -52,6 +54,17 @@ def finish_merges_at(table: TableState, **_signal: Any) -> None:
         waiting = merging.waiting_guests().filter(seats__table_id=table.id)
         for guest_id in waiting.values_list("pk", flat=True):
             merging.finish(guest_id)
+
+
+def _hand_over_places_in_line(guest: Player, account: Player) -> None:
+    for table_id in sorted({*live.awaited_tables(guest), *live.awaited_tables(account)}):
+        Table.objects.select_for_update().values("pk").get(pk=table_id)
+        places = Latecomer.objects.filter(table_id=table_id, player__in=[guest, account])
+        seated = Seat.objects.filter(table_id=table_id, player=account, left=False).exists()
+        kept = [] if seated else list(places.order_by("pk").values_list("pk", flat=True)[:1])
+        places.exclude(pk__in=kept).delete()
+        places.update(player=account)
+        seating.reread_seats(live.load(table_id))
 
 
 def _reassign(seats: QuerySet[Seat], player: Player | None) -> None:

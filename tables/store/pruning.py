@@ -12,19 +12,22 @@ from django.utils import timezone
 
 from accounts.models import Player
 from tables import storage
-from tables.models import Seat, Table
-from tables.state import Stage
+from tables.models import Latecomer, Seat, Table
+from tables.state import LIVE_STAGES, Stage
 from tables.store.signals import answers, keepers_requested, pruning_ends, pruning_starts
 
 BATCH = 100
 GUESTS_KEPT = timedelta(days=30)
 UNSTARTED_TABLES_KEPT = timedelta(days=7)
+# Of those who waited at a table that has ended.
+LINES_KEPT = timedelta(days=1)
 
 
 def batches() -> Iterator[int]:
     """One round of pruning. Each step is one short transaction, and yields how many it deleted."""
     yield from chain(*answers(pruning_starts))
     yield from _sessions()
+    yield from _spent_lines()
     # Before the guests, whom a seat at such a table would keep.
     yield from _unstarted_tables()
     yield from _guests()
@@ -42,6 +45,11 @@ def _sessions() -> Iterator[int]:
         yield _delete(expired.filter(pk__in=keys))
 
 
+def _spent_lines() -> Iterator[int]:
+    old = Latecomer.objects.filter(table__created_at__lt=timezone.now() - LINES_KEPT)
+    return delete_in_batches(old.exclude(table__stage__in=LIVE_STAGES), Latecomer.objects.all())
+
+
 def _unstarted_tables() -> Iterator[int]:
     closed = Table.objects.filter(
         *(~kept for kept in answers(keepers_requested, Table)),
@@ -57,6 +65,7 @@ def _unstarted_tables() -> Iterator[int]:
 def _guests() -> Iterator[int]:
     idle = Player.objects.filter(
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Latecomer.objects.filter(player=OuterRef("pk"))),
         *(~kept for kept in answers(keepers_requested, Player)),
         user=None,
         # Deleting a banned guest would lift the ban.

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from accounts.models import Player
 from tables.models import PlayedDeal, Table
 from tables.rules.card_sources import Seeded
 from tables.rules.record import Record, RecordedDeal, Shuffle, write_record
 from tables.rules.shuffle import commitment_to
-from tables.state import Stage, TableState
+from tables.state import Occupant, Stage, TableState, Takeover
+from tables.store.live import as_occupant
 
 
 def record_of(table: TableState) -> Record | None:
@@ -32,9 +34,23 @@ def download_of(table: TableState) -> dict[str, Any] | None:
     if record is None:
         return None
     finished_at = Table.objects.values_list("finished_at", flat=True).get(pk=table.id)
-    players = [
-        {"name": occupant.name or None, "bot": occupant.bot or None}
-        for occupant in table.seats
-        if occupant
-    ]
+    players = [_player(occupant) for occupant in table.seats if occupant]
+    for takeover, former in former_occupants(table).items():
+        until = {"until": {"deal": takeover.deal, "move": takeover.move}}
+        players[takeover.seat].setdefault("before", []).append(_player(former) | until)
     return write_record(record) | {"players": players, "date": finished_at}
+
+
+def former_occupants(table: TableState) -> dict[Takeover, Occupant]:
+    """Who had each seat until it was taken over, under the name that they have now."""
+    people = Player.objects.in_bulk([each.player_id for each in table.takeovers if each.player_id])
+    return {
+        each: as_occupant(people[each.player_id])
+        if each.player_id in people
+        else Occupant(bot=each.bot)
+        for each in table.takeovers
+    }
+
+
+def _player(occupant: Occupant) -> dict[str, Any]:
+    return {"name": occupant.name or None, "bot": occupant.bot or None}

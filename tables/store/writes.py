@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from tables import storage
-from tables.models import SET_ASIDE, PlayedDeal, Seat, Table
+from tables.models import SET_ASIDE, Latecomer, PlayedDeal, Seat, Table
 from tables.rules.errors import IllegalMoveError
 from tables.state import RUNNING_STAGES, Occupant, Stage, TableState
 from tables.steps.conduct import is_hushed
@@ -92,6 +92,15 @@ def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
             row.update(**fields)
 
 
+def store_line(table: TableState, before: tuple[Occupant, ...]) -> None:
+    was, now = ([each.player_id or 0 for each in line] for line in (before, table.latecomers))
+    if gone := set(was) - set(now):
+        Latecomer.objects.filter(table_id=table.id, player_id__in=gone).delete()
+    if come := [pk for pk in now if pk not in was]:
+        rows = [Latecomer(table_id=table.id, player_id=pk, seen_at=time.time()) for pk in come]
+        Latecomer.objects.bulk_create(rows, ignore_conflicts=True)
+
+
 def _lift_movers(
     table: TableState, before: tuple[Occupant | None, ...]
 ) -> dict[int | None, float | None]:
@@ -139,6 +148,7 @@ def _store(before: TableState, after: TableState) -> TableState | None:
         if not _update_row(before, after):
             return None
         store_seats(after, before.seats)
+        store_line(after, before.latecomers)
         if after.stage is Stage.CLOSED and before.stage in RUNNING_STAGES:
             record_leavers(after)
         if match and scored:

@@ -14,6 +14,17 @@ SENTENCES = {
     Phrase.THANKS: pgettext_lazy("table talk", "Thanks"),
     Phrase.OOPS: pgettext_lazy("table talk", "Oops!"),
     Phrase.GOOD_GAME: pgettext_lazy("table talk", "Good game"),
+    # Translators: from here on, write what is said in your coffeehouses. Name no card or suit.
+    Phrase.ONE_MORE: pgettext_lazy("table talk", "One more?"),
+    Phrase.HURRY_UP: pgettext_lazy("table talk", "The tea’s getting cold"),
+    Phrase.TEA_IS_ON_ME: pgettext_lazy("table talk", "Tea’s on me"),
+    Phrase.LOSER_PAYS: pgettext_lazy("table talk", "Loser buys the tea"),
+    Phrase.WHAT_LUCK: pgettext_lazy("table talk", "Pure luck!"),
+    Phrase.MASTER: pgettext_lazy("table talk", "Watch and learn"),
+    Phrase.CHIN_UP: pgettext_lazy("table talk", "Chin up"),
+    Phrase.NOT_OVER: pgettext_lazy("table talk", "The night is young"),
+    Phrase.WRITE_IT_DOWN: pgettext_lazy("table talk", "Chalk it up!"),
+    Phrase.GOOD_NIGHT: pgettext_lazy("table talk", "Good night, all"),
 }
 EMOJI = {
     Phrase.THUMBS_UP: "👍",

@@ -4,8 +4,13 @@ from tables.steps.conduct import hushes_deals
 from tables.steps.refusals import Refusal
 from tables.talk.fragments import EMOJI, SENTENCES
 
+# The courtesies. The banter has the second row.
+_FIRST_ROW = 6
+
 
 def offered_phrases(table: TableState) -> dict[str, object]:
     """For the template of a table's page."""
     why_hushed = REFUSALS[Refusal.HUSHED] if hushes_deals(table) else ""
-    return {"sentences": SENTENCES, "emoji": EMOJI, "why_hushed": why_hushed}
+    sentences = list(SENTENCES.items())
+    rows = (sentences[:_FIRST_ROW], sentences[_FIRST_ROW:])
+    return {"phrase_rows": rows, "emoji": EMOJI, "why_hushed": why_hushed}

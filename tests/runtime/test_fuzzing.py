@@ -16,6 +16,7 @@ FIELDS = {
     "visible": True,
     "version": 7,
     "seat": 2,
+    "player": 9,
     "nonce": "c0ffee",
     "phrase": "good_luck",
     "level": "easy",

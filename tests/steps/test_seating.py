@@ -1,5 +1,6 @@
 import pytest
 
+from tables.kinds import Kind
 from tables.rules.shuffle import deal_hands
 from tables.state import Occupant, Stage
 from tables.steps import dealing, presence, seating
@@ -97,5 +98,5 @@ def test_the_score_is_cut_short_only_when_everyone_has_read_it():
 def test_a_rematch_keeps_seats_and_starts_when_the_last_person_accepts():
     table = seating.open_seating(unstarted(seats=seating.rematch_seats(dealt(people=2), 0)), NOW)
     with pytest.raises(RefusedError, match="FULL"):
-        seating.sit(table, Occupant(9, "Stranger"), NOW)
+        seating.sit(table._replace(kind=Kind.LISTED), Occupant(9, "Stranger"), NOW)
     assert seating.sit(table, Occupant(2, "Player 2"), NOW).stage is Stage.SHUFFLING

@@ -31,3 +31,11 @@ window.addEventListener("pageshow", (event) => event.persisted && revive());
 // The server has gone, and the page stays to say so.
 window.addEventListener("unanswered", revive);
 window.navigation?.addEventListener("navigateerror", revive);
+
+// A newcomer who types a name and then presses a button that seats them has given that name.
+window.addEventListener("submit", ({ target: form }) => {
+  const asked = document.querySelector("input#own-name");
+  if (!asked || !form.matches("#act, #play")) return;
+  form.querySelector("[name=own_name]")?.remove();
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: asked.name, value: asked.value }));
+});

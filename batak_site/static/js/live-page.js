@@ -1,4 +1,4 @@
-// A page whose fragments the server keeps up to date: the lobby, or a place in the queue.
+// A page whose fragments the server keeps up to date: the lobby, a room, or a place in the queue.
 
 import { find } from "./find.js";
 import { openSocket } from "./socket.js";

@@ -5,11 +5,11 @@ import { keepCommitment, keepHand, nonceFor } from "./shuffle/kept.js";
 import { openSocket } from "./socket.js";
 import { startBoard } from "./table/board.js";
 import { afterPause } from "./table/clock.js";
-import { handSize, stage, table } from "./table/elements.js";
+import { handSize, onEveryFrame, stage, table } from "./table/elements.js";
 import { offerHints } from "./table/hints.js";
 import { sayPlainly } from "./table/notices.js";
 import { resending } from "./table/outbox.js";
-import { offerSharing } from "./table/sharing.js";
+import { offerSharing } from "./sharing.js";
 import { reportSight } from "./table/sight.js";
 import { startTalk } from "./table/talk.js";
 import { offerTempo } from "./table/tempo.js";
@@ -18,7 +18,7 @@ const socket = find("#socket");
 /** @type {Send} */
 let send = () => false;
 
-/** Opening a table's link takes a free seat. It comes first, since it may set the cookie. */
+/** Opening a table's link takes a free seat, or a place in line. It comes first, since it may set the cookie. */
 async function acceptSeat() {
   const form = find("form#act");
   if (!form.dataset.offerSeat) return;
@@ -45,12 +45,26 @@ function witnessShuffle() {
   else if (cards.length === handSize) keepHand(code, seat, cards);
 }
 
+/** A first visit waits for none of these styles. Each comes once cards are played, or with what it styles. */
+function loadLateStyles() {
+  for (const link of document.querySelectorAll("link[data-href]:not([href])")) {
+    const { href = "", with: styled } = link.dataset;
+    if (table.dataset.phase !== "play" && !document.querySelector(styled ?? "#outcome > *")) continue;
+    // If the network fails, the next frame tries again.
+    link.onerror = () => link.removeAttribute("href");
+    link.setAttribute("href", href);
+  }
+}
+
 reportSight((message) => send(message));
 startBoard((message) => send(message));
 startTalk((message) => send(message));
 offerHints((message) => send(message));
 offerTempo((message) => send(message));
 offerSharing();
+onEveryFrame(loadLateStyles);
+document.addEventListener("click", loadLateStyles);
+socket.addEventListener("htmx:ws:after:message:incoming", loadLateStyles);
 // Frames that the network has bunched up must not hurry a finished trick away.
 socket.addEventListener("htmx:ws:before:message:incoming", (event) => {
   event.detail.waitUntil(afterPause());

@@ -5,6 +5,11 @@ const format = new Intl.DateTimeFormat(document.documentElement.lang, {
   hourCycle: "h23", numberingSystem: "latn", calendar: "gregory",
 });
 
-for (const time of document.querySelectorAll("time[datetime]")) {
-  time.textContent = format.format(new Date(time.dateTime));
+function rewrite() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = format.format(new Date(time.dateTime));
+  }
 }
+
+rewrite();
+document.addEventListener("htmx:ws:after:message:incoming", rewrite);

@@ -20,7 +20,7 @@ from tables.pages.sharing import table_preview
 from tables.pages.table_codes import table_or_404
 from tables.rules.match import slam_winners
 from tables.state import TableState
-from tables.store.records import record_of
+from tables.store.records import former_occupants, record_of
 
 
 @require_safe
@@ -52,6 +52,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
             for result in results
             if own_seat not in (None, result.number) and result.player_id is not None
         ],
+        "takeovers": _takeovers(table, pieces),
         "sheet": sheet,
         "deal_numbers": range(1, len(record.deals) + 1),
         "shuffle": record.shuffle,
@@ -73,7 +74,9 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table", table.code)
     deals, bottom = len(record.deals), _own_seat(request, table) or 0
     deal = whole_number(request.GET.get("deal", ""), 1, deals) or 1
-    frames = frames_of(table, record, deal, bottom, pieces_in(request.LANGUAGE_CODE))
+    frames = frames_of(
+        table, record, deal, bottom, pieces_in(request.LANGUAGE_CODE), former_occupants(table)
+    )
     if as_json:
         return JsonResponse(packed(frames), json_dumps_params={"ensure_ascii": False})
     move = whole_number(request.GET.get("move", ""), 0, len(frames) - 1) or 0
@@ -127,6 +130,17 @@ def _places(
             members = [each for each in results if each.number in side]
             places.append(_Place(result, members, headlines.side_name(pieces, linked, side), faces))
     return places
+
+
+def _takeovers(table: TableState, pieces: Pieces) -> list[dict[str, object]]:
+    """In order, each with who had the seat before it and after it."""
+    holders, listed = list(table.seats), list[dict[str, object]]()
+    for takeover, former in reversed(former_occupants(table).items()):
+        seat = takeover.seat
+        names = [pieces.plain_name(seat, each) for each in (former, holders[seat])]
+        listed.append({"takeover": takeover, "former": names[0], "name": names[1]})
+        holders[seat] = former
+    return listed[::-1]
 
 
 def _steps(frames: list[Frame], lengths: list[int], deal: int, move: int) -> dict[str, str]:

@@ -17,7 +17,7 @@ from accounts.identity import current_player
 from accounts.models import Player
 from tables.board.words import GAME_NAMES, listed_games, occupant_name
 from tables.history.queries import Bookmark, Entry, Filters, Page, page_of
-from tables.pages.parameters import whole_number
+from tables.pages.parameters import LARGEST_ID, whole_number
 from tables.pages.unfinished import unfinished_tables
 from tables.rules.ruleset import RULESETS
 
@@ -25,7 +25,6 @@ MOST_RUNNING_SHOWN = 20
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _LATEST = (datetime.max.replace(tzinfo=UTC) - _EPOCH) // _MICROSECOND
-_LARGEST_ID = 2**63 - 1
 
 
 class _Option(NamedTuple):
@@ -81,7 +80,7 @@ def _subject(asked: str, viewer: Player | None) -> Player | None:
     """A guest's history is theirs alone, as they have no profile."""
     if not asked:
         return viewer
-    player_id = whole_number(asked, 0, _LARGEST_ID)
+    player_id = whole_number(asked, 0, LARGEST_ID)
     if player_id is None:
         raise Http404
     if viewer and viewer.pk == player_id:
@@ -145,7 +144,7 @@ def write_bookmark(bookmark: Bookmark) -> str:
 
 def _read_bookmark(text: str) -> Bookmark | None:
     time, _dash, seat = text.partition("-")
-    microseconds, seat_id = whole_number(time, 0, _LATEST), whole_number(seat, 0, _LARGEST_ID)
+    microseconds, seat_id = whole_number(time, 0, _LATEST), whole_number(seat, 0, LARGEST_ID)
     if microseconds is None or seat_id is None:
         return None
     return Bookmark(_EPOCH + microseconds * _MICROSECOND, seat_id)

@@ -1,4 +1,4 @@
-// The button that shares a finished match's picture. The rest is loaded when it is pressed.
+// The button that shares a picture of a finished match or of standings. The rest is loaded when it is pressed.
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-share-picture]");

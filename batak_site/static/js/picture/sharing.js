@@ -2,11 +2,18 @@
 
 import { find } from "../find.js";
 import { drawPicture } from "./drawing.js";
+import { drawStandings } from "./standings.js";
 
 const DOWNLOAD_KEPT_MS = 60_000;
 
 /** Drawn, but refused by the share sheet. @type {WeakMap<Element, File>} */
 const refused = new WeakMap();
+
+/** @param {HTMLElement} button */
+function draw(button) {
+  const standings = button.closest(".standings"), siteName = button.dataset.sharePicture ?? "";
+  return standings ? drawStandings(standings, siteName) : drawPicture(find(".finale"), siteName);
+}
 
 /**
  * False if it takes another tap. Safari shares only just after one, and drawing may have taken too long.
@@ -15,7 +22,7 @@ const refused = new WeakMap();
 export async function sharePicture(button) {
   const kept = refused.get(button);
   refused.delete(button);
-  const file = kept ?? new File([await drawPicture(find(".finale"), button.dataset.sharePicture ?? "")], "batak.png", { type: "image/png" });
+  const file = kept ?? new File([await draw(button)], "batak.png", { type: "image/png" });
   if (navigator.canShare?.({ files: [file] })) {
     try {
       await navigator.share({ files: [file] });

@@ -13,7 +13,6 @@ const outcome = find("#outcome");
 
 /** @param {Send} send */
 export function stageEndings(send) {
-  document.querySelectorAll("link[data-href]").forEach(loadStyleOncePlaying);
   // Whether this page saw the deal being played. After a reload, the result is old news.
   let witnessed = false;
   let shown = false;
@@ -44,15 +43,6 @@ export function stageEndings(send) {
   };
   outcome.addEventListener("toggle", linger, { capture: true });
   setInterval(linger, LINGER_EVERY_MS);
-}
-
-/** A first visit need not wait for it. If the network fails, the next frame tries again. @param {HTMLElement} link */
-function loadStyleOncePlaying(link) {
-  const { href = "" } = link.dataset;
-  link.addEventListener("error", () => link.removeAttribute("href"));
-  onEveryFrame(() => {
-    if (!link.hasAttribute("href") && (table.dataset.phase === "play" || outcome.hasChildNodes())) link.setAttribute("href", href);
-  });
 }
 
 /** The total itself never changes: a copy that screen readers skip runs in its place. @param {HTMLElement} total */

@@ -29,7 +29,12 @@ const WANTED = {
   next: (message, turn) => turn === table.dataset.turn && isOffered(message),
   claim: (_, turn) => turn === table.dataset.turn,
   pause: () => table.dataset.bots && !table.dataset.break,
-  resume: () => table.dataset.break,
+  resume: () => table.dataset.break && !table.dataset.tea,
+  tea: () => table.dataset.tea === "" && !table.dataset.break,
+  tea_yes: isOffered,
+  tea_no: isOffered,
+  give_seat: isOffered,
+  keep_seat: isOffered,
   hint: (_, turn) => turn === table.dataset.turn && !table.querySelector("#advice [data-suggests]"),
   say: (_, __, frame) => !frame.includes('<div id="said-bottom"'),
 };

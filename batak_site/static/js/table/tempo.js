@@ -1,4 +1,4 @@
-// Alone with bots: telling the server how fast they should be, and showing a break.
+// Telling the server how fast the bots should be, and showing a break.
 
 import { find } from "../find.js";
 import { onPreference, prefers } from "../preferences.js";
@@ -36,7 +36,7 @@ function showBreak() {
     if (dial.textContent !== text) dial.textContent = text;
   };
 
-  find("[data-send=pause]", menu).addEventListener("click", () => menu.close());
+  menu.addEventListener("click", ({ target }) => target.closest("[data-send], [data-opens=lost-seat]") && menu.close());
   onEveryFrame(() => {
     if (!table.dataset.break) {
       clearInterval(ticking);

@@ -1,6 +1,6 @@
-// Passing a table's link on, by whatever means this browser has.
+// Passing a table's or a room's link on, by whatever means this browser has.
 
-import { find } from "../find.js";
+import { find } from "./find.js";
 
 export function offerSharing() {
   const button = find("[data-share]");
