@@ -11,7 +11,7 @@ from accounts.limits import LimitError
 from accounts.models import Player
 from accounts.rates import Rate
 from tables.chat.models import LONGEST_LINE, ChatLine
-from tables.chat.queries import LINES_KEPT, columns_of
+from tables.chat.queries import LINES_KEPT, MOST_SHOWN, columns_of
 from tables.store.events import publish
 
 RATES = (Rate("chat-burst", 5, 10), Rate("chat", 60, 300))
@@ -33,6 +33,9 @@ def write(place: str, player: Player, typed: str, key: str) -> None:
         raise LimitError(_("That was too many messages at once. Wait a moment."))
     line = ChatLine(player=player, key=key, text=text, **columns_of(place))
     ChatLine.objects.bulk_create([line], ignore_conflicts=True)
+    lines = ChatLine.objects.filter(**columns_of(place))
+    if unshown := lines.order_by("-pk").values_list("pk", flat=True)[MOST_SHOWN : MOST_SHOWN + 1]:
+        lines.filter(pk__lte=unshown[0]).delete()
     publish("typed", place=place)
 
 

@@ -13,6 +13,8 @@ EVENING_GAP = timedelta(hours=6)
 SEATS_KEPT = timedelta(minutes=30)
 # A match alone with bots that has waited this long for its player no longer holds the room up.
 LONGEST_HOLD_UP = timedelta(minutes=15)
+# Nor does a full waiting room that none of its people has had open for this long.
+DESERTED_AFTER = timedelta(minutes=2)
 
 HERE_WITHIN = timedelta(seconds=10)
 # A full room lets go of someone who never played, and has not been back for this long.

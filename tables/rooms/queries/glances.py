@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -10,7 +11,7 @@ from accounts.faces import face_of
 from tables.models import Latecomer, Seat, Table
 from tables.pages.setup_form import SetupForm
 from tables.pages.setups import Setup
-from tables.rooms.limits import HERE_WITHIN, LONGEST_HOLD_UP
+from tables.rooms.limits import DESERTED_AFTER, HERE_WITHIN, LONGEST_HOLD_UP
 from tables.rooms.models import Room
 from tables.rooms.queries.membership import belonging
 from tables.rules.ruleset import RULESETS
@@ -31,7 +32,7 @@ class OpenTable(NamedTuple):
     seats: tuple[Occupant | None, ...]
     # The ids of those in line.
     waiting: tuple[int, ...]
-    # It has waited so long for its one player that anyone else gets a new table.
+    # It has waited so long for its own people that anyone else gets a new table.
     stalled: bool
 
 
@@ -62,7 +63,13 @@ class Glance(NamedTuple):
 
 
 def setup_of(room: Room) -> SetupForm:
-    return SetupForm(RULESETS[room.variant], room.choices)
+    return _read_setup(room.variant, tuple(room.choices.items()))
+
+
+@lru_cache(maxsize=1000)
+def _read_setup(variant: str, choices: tuple[tuple[str, str], ...]) -> SetupForm:
+    """Every open room is looked at each second."""
+    return SetupForm(RULESETS[variant], dict(choices))
 
 
 def glances(room_ids: Collection[int]) -> dict[int, Glance]:
@@ -102,11 +109,13 @@ def _open_tables(table_ids: Collection[int]) -> dict[int, OpenTable]:
     live = Table.objects.filter(pk__in=table_ids, stage__in=LIVE_STAGES)
     seats: dict[tuple[int, int], Occupant] = {}
     rows = Seat.objects.filter(table__in=live).select_related("player", "table")
-    tables = {}
+    tables, deserted = {}, defaultdict[int, int](int)
+    deserted_since = (timezone.now() - DESERTED_AFTER).timestamp()
     for row in rows.defer("table__state", "table__seed"):
         name, face = (row.player.name, row.player.chosen_face) if row.player else ("", "")
         person = Occupant(row.player_id, name, row.bot, row.reserved, row.left, face=face)
         seats[row.table_id, row.number], tables[row.table_id] = person, row.table
+        deserted[row.table_id] += not row.bot and (row.seen_at or 0) < deserted_since
     lines = Latecomer.objects.filter(table_id__in=tables).order_by("pk")
     waiting = list(lines.values_list("table_id", "player_id"))
     stalled_since = (timezone.now() - LONGEST_HOLD_UP).timestamp()
@@ -117,7 +126,9 @@ def _open_tables(table_ids: Collection[int]) -> dict[int, OpenTable]:
             table.stage == Stage.SEATING,
             tuple(seats.get((pk, seat)) for seat in range(RULESETS[table.variant].seats)),
             tuple(player_id for table_id, player_id in waiting if table_id == pk),
-            table.suspended_at is not None and table.suspended_at < stalled_since,
+            deserted[pk] == RULESETS[table.variant].seats
+            if table.stage == Stage.SEATING
+            else table.suspended_at is not None and table.suspended_at < stalled_since,
         )
         for pk, table in tables.items()
     }

@@ -51,13 +51,15 @@ def adopt(owner: Player, name: str, form: SetupForm, table: TableState) -> None:
 
     Raises LimitError.
     """
-    series = _series(table)
+    series = _series(table, owner.pk)
     ids = [each.id for each in series]
     list(Table.objects.filter(pk__in=ids).order_by("pk").select_for_update().values("pk"))
-    if RoomTable.objects.filter(table_id__in=ids).exists():
+    taken = set(RoomTable.objects.filter(table_id__in=ids).values_list("table_id", flat=True))
+    if table.id in taken:
         return
+    series = [each for each in series if each.id not in taken]
     room = open_room(owner, name, form, table.bot_level or DEFAULT_LEVEL)
-    Room.objects.filter(pk=room.pk).update(table_id=ids[-1])
+    Room.objects.filter(pk=room.pk).update(table_id=series[-1].id)
     for known in series:
         RoomTable.objects.create(table_id=known.id, room=room)
         each = change(known, lambda t: t._replace(room_id=room.pk))
@@ -111,12 +113,16 @@ def _new_codes() -> dict[str, str]:
             return {"code": new_code(), "short_code": short}
 
 
-def _series(table: TableState) -> list[TableState]:
-    """The private tables that lead to this one and follow from it, oldest first."""
+def _series(table: TableState, player_id: int) -> list[TableState]:
+    """The private tables that the player had before this one and after it, oldest first."""
+
+    def is_theirs(other: TableState) -> bool:
+        return other.policy.friends and other.person(player_id) is not None
+
     series = [table]
     for _step in range(MOST_ADOPTED):
-        if series[0].follows and (earlier := live.load(series[0].follows)).policy.friends:
+        if series[0].follows and is_theirs(earlier := live.load(series[0].follows)):
             series.insert(0, earlier)
-        if series[-1].rematch_code and (later := live.load_by_code(series[-1].rematch_code)):
+        if (later := live.load_by_code(series[-1].rematch_code)) and is_theirs(later):
             series.append(later)
     return series

@@ -27,8 +27,8 @@ def play(room_id: int, player: Player) -> TableState:
     """The room's unfinished table, or else its next, with the player seated there or in line."""
     join(room_id, player.pk)
     with transaction.atomic():
-        room = locked(room_id)
-        if room.table_id and glances([room_id])[room_id].table_for(player.pk):
+        room, glance = locked(room_id), glances([room_id])[room_id]
+        if room.table_id and glance.table_for(player.pk):
             try:
                 table = seating.sit_or_wait(live.load(room.table_id), player)
                 if table.stage in LIVE_STAGES:
@@ -37,7 +37,10 @@ def play(room_id: int, player: Player) -> TableState:
                 # That one means that it has ended this very moment, or is damaged.
                 if error.refusal is not Refusal.STARTED:
                     raise
-        return _open_next(room, player)
+        elif room.table_id and glance.table:
+            change(live.load(room.table_id), lambda t: close(t) if t.stage is Stage.SEATING else t)
+            return _open_next(room, player, keeps_seats=False)
+        return _open_next(room, player, keeps_seats=True)
 
 
 def next_in_its_room(table: TableState, player: Player) -> TableState | None:
@@ -54,8 +57,8 @@ def choose_game(
     room_id: int, player: Player, variant: str, choices: dict[str, str], level: str
 ) -> bool:
     """For the next table. False if an open one, at which others sit or play, goes on meanwhile."""
-    join(room_id, player.pk)
     room = locked(room_id)
+    join(room_id, player.pk)
     if (room.variant, room.choices, room.level) == (variant, choices, level):
         return True
     Room.objects.filter(pk=room_id).update(variant=variant, choices=choices, level=level)
@@ -90,15 +93,23 @@ def record(table: TableState, seats: Sequence[Seat]) -> None:
             )
 
 
-def _open_next(room: Room, player: Player) -> TableState:
+def _open_next(room: Room, player: Player, *, keeps_seats: bool) -> TableState:
     require_no_older_process()
     setup, asker = setup_of(room).setup, live.as_occupant(player)
     recent = finished_tables(room.pk).filter(finished_at__gt=timezone.now() - limits.SEATS_KEPT)
     last = live.load(row.pk) if (row := recent.only("pk").first()) else None
     lineup = Lineup((asker, *(None,) * (setup.ruleset.seats - 1)))
-    if last:
-        idle = belonging().filter(room=room, idle_at__gt=timezone.now() - limits.HERE_WITHIN)
-        waiting = [live.as_occupant(each.player) for each in idle.order_by("pk") if each.player]
+    if last and keeps_seats:
+        idle = (
+            belonging()
+            .filter(
+                room=room, idle_at__gt=timezone.now() - limits.HERE_WITHIN, player__banned_at=None
+            )
+            .order_by("pk")
+        )
+        waiting = [
+            live.as_occupant(each.player) for each in idle.select_related("player") if each.player
+        ]
         lineup = next_lineup(
             _with_only(last, member_ids(room.pk)), asker, len(lineup.seats), waiting
         )
