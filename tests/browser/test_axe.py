@@ -13,6 +13,7 @@ from tables.board.frames import swap
 from tests.browser.audit import Auditor
 from tests.cluster.workers import wait_for_log
 from tests.harness.client import PASSWORD, TableScreen, Visitor
+from tests.harness.gathering import gather
 from tests.harness.server import BATAK, Server, site_environment
 
 pytestmark = pytest.mark.slow
@@ -22,9 +23,12 @@ in_each_language = pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 NOT_PAGES = {
     *("set_language", "play_bots", "invite", "start_now", "give_up", "sit", "leave", "rematch"),
     *("choose_face", "record", "download_data", "service_worker", "manifest", "keep_waiting"),
+    *("introduce", "take_seat", "only_watch", "ask_for_seat", "chat", "report_line"),
+    *("play_in_room", "leave_room", "room_of_table"),
 }
+ROOM_PAGES = {"room", "room_game", "room_matches", "manage_room"}
 ADMIN_LISTS = (
-    *("tables/table", "tables/finishedmatch", "tables/report"),
+    *("tables/table", "tables/finishedmatch", "tables/report", "tables/room"),
     *("accounts/player", "accounts/user", "admin/logentry"),
 )
 
@@ -46,13 +50,22 @@ def regulars(server):
     pages[0].send("start")
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda page: page.play_until().close(), pages))
+    room = guest.post("/r/new/", name="Perşembe", table=code).split("/")[2]
+    member.post("/chat/r1/", text="Bir daha? مرحبا")
     member.post(f"/m/{code}/review/")
     member.post(f"/t/{code}/report/0/", reason="name")
     Visitor(server.url).post("/accounts/password/reset/", email="isik@example.org")
     wait_for_log(server, "/reset/key/")
     uidb36, key = re.search(r"/reset/key/(\w+)-(\S+)/", server.log).groups()
     [(player_id,)] = server.sql("select id from accounts_player where user_id is not null")
-    arguments = {"code": code, "seat": 1, "player_id": player_id, "uidb36": uidb36, "key": key}
+    arguments = {
+        "code": code,
+        "seat": 1,
+        "player_id": player_id,
+        "uidb36": uidb36,
+        "key": key,
+        "room": room,
+    }
     return guest, member, arguments
 
 
@@ -87,6 +100,8 @@ def page_routes(patterns):
 
 def path_of(route, arguments):
     [(_, needed), *_] = get_resolver().reverse_dict[route][0]
+    if route in ROOM_PAGES:
+        arguments = {"code": arguments["room"]}
     return reverse(route, kwargs={name: arguments[name] for name in needed})
 
 
@@ -179,6 +194,34 @@ def test_the_table_in_each_phase_with_each_dialog(server, auditor, page_of, lang
     parts = [swap(name, html) for name, html in screen.fragments.items() if name != "table"]
     page.route_web_socket("**/ws/**", lambda socket: socket.send("".join(parts) + frame))
     check("scored")
+    auditor.report()
+
+
+@in_each_language
+def test_a_latecomers_door_and_what_a_table_of_friends_is_asked(server, auditor, page_of, language):
+    host, friend, late = (Visitor(server.url, language) for _ in range(3))
+    code, seats = gather([host, friend], variant="esli")
+    pages = [page_of(visitor, language) for visitor in (host, late)]
+    for page in pages:
+        page.goto(f"{server.url}/t/{code}/")
+    hosts, lates = pages
+    lates.wait_for_selector("[data-only-watch]")
+    check_with_dialogs(auditor, lates, "door")
+    seats[1].send("tea")
+    hosts.wait_for_selector("#tea-request")
+    auditor.check(hosts, "asked for tea")
+    hosts.click("[data-send=tea_yes]")
+    lates.click("#door [data-opens=lost-seat]")
+    lates.click("[data-ask-for-seat='2']")
+    hosts.wait_for_selector("[data-send=give_seat]")
+    auditor.check(hosts, "at tea, and asked for a seat")
+    hosts.click(".break [data-opens=talk]")
+    hosts.fill("[name=text]", "Çay geldi")
+    hosts.click("[data-send-line]")
+    hosts.click("#chat-log .said-by")
+    auditor.check(hosts, "typing")
+    for seat in seats:
+        seat.close()
     auditor.report()
 
 

@@ -101,3 +101,17 @@ def test_a_bad_redis_url_is_refused_without_showing_its_password(monkeypatch, ur
     with pytest.raises(ImproperlyConfigured, match="REDIS_URL") as refusal:
         environment.redis_url()
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "on"), [("", True), (" OFF ", False), ("0", False), ("Yes", True)]
+)
+def test_a_switch_is_read_in_its_usual_spellings(monkeypatch, text, on):
+    monkeypatch.setenv("BATAK_CHAT", text)
+    assert environment.switch("BATAK_CHAT", default=True) is on
+
+
+def test_a_switch_with_another_value_is_refused(monkeypatch):
+    monkeypatch.setenv("BATAK_CHAT", "maybe")
+    with pytest.raises(ImproperlyConfigured, match="BATAK_CHAT must be on or off"):
+        environment.switch("BATAK_CHAT", default=True)

@@ -28,6 +28,7 @@ _CONTROL = re.compile(
 _ACTION = re.compile(r'<option value="([a-z_]+)"')
 _QUERY = re.compile(r'href="[^"?]*\?([^"#]+)')
 _POSTED_FROM_ELSEWHERE = {"variant": "classic", "level": "easy", "language": "en", "next": "/"}
+_POSTED_FROM_ELSEWHERE |= {"text": "Hi", "key": "1", "own_name": "Ali", "player": "4", "seat": "1"}
 
 
 def routes(patterns, prefix=""):
@@ -42,7 +43,7 @@ def routes(patterns, prefix=""):
 
 @pytest.fixture(scope="module")
 def world():
-    """A server with a row of each kind, who may ask it, and the codes of its tables."""
+    """A server with a row of each kind, who may ask it, and the codes of its tables and its room."""
     settings = {
         "BATAK_PAUSE_SCALE": 0,
         "EMAIL_URL": "dummymail://",
@@ -61,7 +62,9 @@ def world():
         waiting = guest.open_table()
         admin.sit(waiting).post(f"/t/{waiting}/report/0/", reason="name")
         stranger.get("/")
-        yield server, [admin, guest, stranger], [finished, waiting]
+        room = guest.post("/r/new/", name="Thursday", variant="esli").split("/")[2]
+        guest.post("/chat/r1/", text="One more?")
+        yield server, [admin, guest, stranger], [finished, waiting], room
 
 
 def odd_request(path, usual, form, queries, rng):
@@ -92,7 +95,7 @@ def offered(page, token, rng):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(ROUNDS))
 def test_odd_requests_to_every_route(world, seed):
-    server, visitors, codes = world
+    server, visitors, codes, room = world
     rng, failures, statuses = random.Random(seed), [], set()
     known = [*routes(get_resolver().url_patterns), *routes(websocket_urlpatterns)]
     known += [(path, []) for path in ("/healthz", "/metrics", "/static/css/site.css", "/static/")]
@@ -104,6 +107,10 @@ def test_odd_requests_to_every_route(world, seed):
         visitor = rng.choice(among)
         usual = FORM | {"Cookie": visitor.cookie_header}
         real = {name: rng.choice(codes) if name == "code" else rng.choice("012") for name in names}
+        if "/r/%(code)s" in route:
+            real["code"] = room
+        elif "place" in names:
+            real["place"] = rng.choice(["r1", "t2"])
         page = ask(server, "GET", route % real, usual).text
         form, queries = offered(page, re.search(r"csrftoken=(\w+)", usual["Cookie"])[1], rng)
         usual |= handshake(server) if route.startswith("/ws/") else {}
