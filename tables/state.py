@@ -203,6 +203,8 @@ class TableState(NamedTuple):
     latecomers: tuple[Occupant, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
     seat_requests: tuple[SeatRequest, ...] = ()
+    # The id and seat of each guest whose seat went to their new browser once cards were dealt.
+    old_browsers: tuple[tuple[int, int], ...] = ()
     announcement: Announcement | None = None
     # The seats that want a tea break, its asker first. During one, those that are back from it.
     tea_votes: tuple[int, ...] = ()

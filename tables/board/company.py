@@ -75,7 +75,8 @@ def _seat_request(table: TableState, player_id: int | None, pieces: Pieces) -> s
             others = judges - {table.seat_of(request.holder_id)}
             judge = _name(table, min(others), pieces) if others else ""
             facts = {"asker": asker, "holder": holder.name, "refused": request.refused}
-            return _render("seat_request", pieces, own=own, judge=judge, **facts)
+            seat = seat_requests.askable(table, request.asker_id)[request.holder_id]
+            return _render("seat_request", pieces, own=own, judge=judge, seat=seat, **facts)
     return ""
 
 

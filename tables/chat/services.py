@@ -21,7 +21,10 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def write(place: str, player: Player, typed: str, key: str) -> None:
     """Raises ValidationError with the reason."""
-    text = unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub(" ", typed).split()))
+    text = " ".join(_UNPRINTABLE.sub(" ", typed).split())
+    # Composing a long run of accents is slow, and could not make such a text fit.
+    if len(text) <= 4 * LONGEST_LINE:
+        text = unicodedata.normalize("NFC", text)
     if len(text) > LONGEST_LINE:
         reason = _("A message can have at most %(most)d characters, and this has %(count)d.")
         raise ValidationError(reason % {"most": LONGEST_LINE, "count": len(text)})

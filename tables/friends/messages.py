@@ -20,5 +20,5 @@ register_message("tea", {}, _stored(tea.ask))
 # Unlike `tea`, an answer that comes late asks for nothing.
 register_message("tea_yes", {}, _stored(tea.agree))
 register_message("tea_no", {}, _stored(tea.decline))
-register_message("give_seat", {"player": read_count}, services.give_seat)
-register_message("keep_seat", {"player": read_count}, services.keep_seat)
+register_message("give_seat", {"player": read_count, "seat": read_count}, services.give_seat)
+register_message("keep_seat", {"player": read_count, "seat": read_count}, services.keep_seat)

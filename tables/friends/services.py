@@ -1,12 +1,15 @@
 """Seats that change hands at a private table."""
 
+from contextlib import suppress
+
 from django.db import transaction
 
 from accounts.introductions import carry_over
 from accounts.models import Player
-from tables.rooms.services.membership import pass_on
+from tables.rooms.services.membership import locked, pass_on
 from tables.state import SeatRequest, TableState
 from tables.steps import seat_requests, takeovers
+from tables.steps.refusals import RefusedError
 from tables.steps.seating import step_out_of_line
 from tables.store import live
 from tables.store.clock import this_moment
@@ -27,14 +30,15 @@ def ask_for_seat(known: TableState, player: Player, holder_id: int) -> TableStat
     return change(known, lambda table: seat_requests.ask(table, person, holder_id))
 
 
-def keep_seat(known: TableState, player_id: int | None, asker_id: int) -> TableState:
+def keep_seat(known: TableState, player_id: int | None, asker_id: int, seat: int) -> TableState:
     def step(table: TableState) -> TableState:
-        return seat_requests.refuse(table, seat_requests.request_for(table, player_id, asker_id))
+        request = seat_requests.request_for(table, player_id, asker_id, seat)
+        return seat_requests.refuse(table, request)
 
     return change(known, step)
 
 
-def give_seat(known: TableState, player_id: int | None, asker_id: int) -> TableState:
+def give_seat(known: TableState, player_id: int | None, asker_id: int, seat: int) -> TableState:
     """The asker gets the seat, the name and the place in this table's room, and nothing else.
 
     A host's word is not enough for the guest's other tables and rooms.
@@ -43,10 +47,12 @@ def give_seat(known: TableState, player_id: int | None, asker_id: int) -> TableS
 
     def step(table: TableState) -> TableState:
         nonlocal request
-        request = seat_requests.request_for(table, player_id, asker_id)
+        request = seat_requests.request_for(table, player_id, asker_id, seat)
         return seat_requests.grant(table, request, this_moment())
 
     with transaction.atomic():
+        with suppress(RefusedError):  # The table may have no room.
+            locked(known.room_id)
         table = change(known, step)
         players = Player.objects.in_bulk([request.holder_id, asker_id])
         old, new = players.get(request.holder_id), players.get(asker_id)

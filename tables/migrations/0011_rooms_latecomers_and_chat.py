@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
                 ),
                 ("belongs", models.BooleanField(default=True)),
                 ("removed", models.BooleanField(default=False)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("idle_at", models.DateTimeField(null=True)),
                 (

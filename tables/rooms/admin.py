@@ -15,7 +15,7 @@ from tables.board.words import GAME_NAMES
 from tables.models import Table
 from tables.rooms.models import Member, Room, RoomTable
 from tables.rooms.queries.membership import belonging
-from tables.rooms.services import owning
+from tables.rooms.services import membership
 
 
 @admin.register(Room)
@@ -77,4 +77,6 @@ class RoomAdmin(ReadOnlyAdmin):
         warning = _(
             "Its link, standings and chat go for good. Its matches stay in players’ histories."
         )
-        return self.act(request, rows, owning.delete, gettext_noop("Room closed"), str(warning))
+        return self.act(
+            request, rows, membership.dissolve, gettext_noop("Room closed"), str(warning)
+        )

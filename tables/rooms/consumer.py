@@ -14,7 +14,9 @@ from tables.rooms.models import Room
 from tables.rooms.queries.glances import Glance, glances
 from tables.rooms.queries.sockets import at_room_tables, on_room_pages
 from tables.rooms.services import membership
+from tables.runtime.audiences import Viewer
 from tables.runtime.database import in_database
+from tables.runtime.messages import read_message
 from tables.runtime.sockets import PageSocket
 from tables.runtime.tasks import schedule
 from tables.steps.refusals import RefusedError
@@ -28,6 +30,7 @@ RESCORE_EVERY = 600
 class RoomConsumer(PageSocket):
     code = ""
     is_member = False
+    in_sight = True
     shown: Glance | None = None
     scored: object = None
 
@@ -44,6 +47,11 @@ class RoomConsumer(PageSocket):
 
     def closed(self) -> None:
         on_room_pages.pop(self, None)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        with suppress(RefusedError):
+            if (message := read_message(text_data)).type == "sight":
+                [self.in_sight] = message.arguments
 
     async def show(self, room_id: int, room: Glance | None, scores: dict[object, str]) -> None:
         """`scores` keeps what has been rendered in this round, for the next viewer."""
@@ -97,9 +105,15 @@ async def refresh() -> None:
 
 
 async def note_who_is_here() -> None:
-    present = {(room_id, each.player_id) for each, room_id in at_room_tables() if each.player_id}
-    idle = {(room_id, each.player_id) for each, room_id in on_room_pages.items() if each.player_id}
-    if present or idle:
+    """A forgotten tab is here, but is not waiting for a seat."""
+    sockets: list[tuple[Viewer | PageSocket, int]] = [*at_room_tables(), *on_room_pages.items()]
+    present = {(room_id, each.player_id) for each, room_id in sockets if each.player_id}
+    idle = {
+        (room_id, each.player_id)
+        for each, room_id in sockets
+        if each.player_id and isinstance(each, RoomConsumer) and each.in_sight
+    }
+    if present:
         await in_database(membership.note_here, present, idle)
 
 

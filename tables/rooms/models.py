@@ -38,6 +38,7 @@ class Member(models.Model):
     # False once they have left or been removed. Someone who was removed cannot come back unasked.
     belongs = models.BooleanField(default=True)
     removed = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     # When they last had the room's own page open, and not only one of its tables.
     idle_at = models.DateTimeField(null=True)

@@ -23,7 +23,8 @@ from tables.store.pruning import BATCH, delete_in_batches
 
 @receiver(signals.match_ended)
 def _record(table: TableState, seats: list[Seat], **_signal: Any) -> None:
-    if table.room_id:
+    # Not `room_id`: a room may have adopted the table since this state was read.
+    if table.policy.friends:
         playing.record(table, seats)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tables.state import Occupant, TableState
 from tables.steps.seating import MOST_LATECOMERS, rematch_seats
+from tables.steps.takeovers import has_seen_a_hand
 
 
 class Lineup(NamedTuple):
@@ -20,12 +21,19 @@ def next_lineup(
     """Those who have waited come first, then the players from first place to last, then bots.
 
     `others` have waited elsewhere than at this table. Whoever plays on keeps their seat.
+    Leaving a match is no way to the front: a leaver who asks comes after those who finished it.
     """
     before = rematch_seats(finished, asker=-1)
     stayers = [each for seat in _best_first(finished) if (each := before[seat]) and not each.bot]
-    staying = {each.player_id for each in stayers}
-    newcomers = {each.player_id: each for each in (*finished.latecomers, *others, asker)}
-    queue = [each for pk, each in newcomers.items() if pk not in staying] + stayers
+    fresh = [
+        each
+        for each in (*finished.latecomers, *others, asker)
+        if not has_seen_a_hand(finished, each.player_id)
+    ]
+    in_order: dict[int | None, Occupant] = {}
+    for person in (*fresh, *stayers, *finished.latecomers, asker):
+        in_order.setdefault(person.player_id, person)
+    queue = list(in_order.values())
     playing, waiting = queue[:size], queue[size:]
 
     seats = [each if each and (each.bot or each in playing) else None for each in before]

@@ -17,14 +17,14 @@ from tables.steps import conduct, seating
 from tables.steps.pace import Moment
 from tables.steps.presence import hand_over
 from tables.steps.refusals import Refusal, RefusedError, require_friends, require_seat
-from tables.steps.takeovers import has_seen_a_hand
+from tables.steps.takeovers import seats_seen_by
 
 
 def askable(table: TableState, player_id: int | None) -> dict[int, int]:
     """The seats that this player could say are theirs, by the ids of the guests who hold them."""
-    playing = table.stage is not Stage.SEATING and has_seen_a_hand(table, player_id)
-    if playing or table.stage not in LIVE_STAGES:
+    if table.stage not in LIVE_STAGES:
         return {}
+    seen = set() if table.stage is Stage.SEATING else seats_seen_by(table, player_id)
     return {
         each.player_id: seat
         for seat, each in enumerate(table.seats)
@@ -32,6 +32,7 @@ def askable(table: TableState, player_id: int | None) -> dict[int, int]:
         and each.player_id
         and each.player_id != player_id
         and not (each.has_account or each.left)
+        and seen <= {seat}
     }
 
 
@@ -66,11 +67,13 @@ def judges(table: TableState, request: SeatRequest) -> set[int]:
     return {*others[:1], *([] if own is None else [own])}
 
 
-def request_for(table: TableState, player_id: int | None, asker_id: int) -> SeatRequest:
-    """The unanswered request of this asker, if the player may answer it."""
+def request_for(table: TableState, player_id: int | None, asker_id: int, asked: int) -> SeatRequest:
+    """The asker's unanswered request for the seat `asked`, if the player may answer it."""
     seat = require_seat(table, player_id)
     for request in standing(table):
         if request.asker_id == asker_id and not request.refused:
+            if askable(table, asker_id)[request.holder_id] != asked:
+                break  # They have asked for another since the question was shown.
             if seat not in judges(table, request):
                 raise RefusedError(Refusal.NOT_HOST)
             return request
@@ -102,5 +105,6 @@ def grant(table: TableState, request: SeatRequest, moment: Moment) -> TableState
         table = seating.with_host(table)
         # A seat that was only kept has now been accepted, perhaps as the last.
         return seating.open_seating(table, moment) if was_kept else table
+    table = table._replace(old_browsers=tuple({*table.old_browsers, (holder_id, seat)}))
     table = table.with_attendance(seat, conduct.after_coming_back(table.attendance[seat]))
     return hand_over(table, seat, moment)

@@ -129,10 +129,14 @@ def is_open(occupant: Occupant | None) -> bool:
 def stand_up(
     table: TableState, seat: int, moment: Moment, how: Parting = Parting.LEFT
 ) -> TableState:
+    """The seat goes to whoever is first in line."""
     if (occupant := table.seats[seat]) and occupant.player_id:
         table = with_parting(table, occupant.player_id, how)
     table = table.with_occupant(seat, None)
     people = table.people()
+    for first in table.latecomers[:1]:
+        table = table.with_occupant(seat, first).without_latecomer(first.player_id)
+        people.append(seat)
     if not people:
         return close(table)
     host_seat = people[0] if seat == table.host_seat else table.host_seat
@@ -155,6 +159,9 @@ def free_seat(
     occupant = table.seats[seat]
     if occupant is None or meant not in (None, occupant.player_id or 0):
         return table
+    if occupant.reserved and table.policy.friends:
+        # A friend who has not come yet is still welcome.
+        return stand_up(table, seat, moment, Parting.ABSENT)
     return stand_up(
         table, seat, moment, Parting.LEFT if seat == table.host_seat else Parting.REMOVED
     )
@@ -186,8 +193,13 @@ def start(
     absent: Collection[int] = (),
     at_hand: Collection[int] = (),
 ) -> TableState:
-    """The latecomers whose ids are `at_hand` get seats before bots do."""
-    _require_host(table, player_id)
+    """The latecomers whose ids are `at_hand` get seats before bots do.
+
+    In a room anyone who sits may start, since its host is only whoever tapped first.
+    """
+    _require_seating(table)
+    if require_seat(table, player_id) != table.host_seat and not table.room_id:
+        raise RefusedError(Refusal.NOT_HOST)
     unfilled = [seat for seat in range(len(table.seats)) if seat not in table.people()]
     unfilled.sort(key=lambda seat: seat in _bots(table))
     ready = [each for each in table.latecomers if each.player_id in at_hand]

@@ -22,8 +22,13 @@ def seats_on_offer(table: TableState) -> list[int]:
 
 
 def has_seen_a_hand(table: TableState, player_id: int | None) -> bool:
-    now = [each.player_id for each in table.seats if each]
-    return player_id is not None and player_id in now + [each.player_id for each in table.takeovers]
+    return bool(seats_seen_by(table, player_id))
+
+
+def seats_seen_by(table: TableState, player_id: int | None) -> set[int]:
+    holders = [(each.player_id, seat) for seat, each in enumerate(table.seats) if each]
+    holders += [(each.player_id, each.seat) for each in table.takeovers]
+    return {seat for who, seat in (*holders, *table.old_browsers) if who and who == player_id}
 
 
 def take_seat(

@@ -95,3 +95,29 @@ def test_a_friend_who_finds_no_seat_joins_the_line_once_and_can_step_out(table):
 def test_there_is_no_line_among_strangers_and_a_line_has_an_end(table, reason):
     with pytest.raises(RefusedError, match=reason):
         seating.sit_or_wait(table, WAITING[0], NOW)
+
+
+def test_leaving_a_match_is_no_way_to_the_front():
+    table = finished(waiting=1)
+    leaver = table.seats[0]
+    table = table.with_occupant(0, leaver._replace(left=True))
+    asking = next_lineup(table, leaver, 4)
+    assert (ids(asking.seats), ids(asking.latecomers)) == ([11, 2, 3, 4], [1])
+    assert not next_lineup(table, table.seats[1], 4, others=[leaver]).latecomers
+
+
+def test_a_seat_that_is_given_up_goes_to_the_first_in_line():
+    after = presence.leave(unstarted(latecomers=WAITING[:2]), 1, NOW)
+    assert (ids(after.seats), ids(after.latecomers), after.host_seat) == ([11, 2, 3, 4], [12], 1)
+
+
+def test_a_friend_whose_kept_seat_was_freed_can_still_come():
+    table = unstarted().with_occupant(1, Occupant(2, reserved=True))
+    assert seating.sit(seating.free_seat(table, 1, 1, NOW), Occupant(2), NOW).seat_of(2) == 1
+
+
+def test_anyone_who_sits_at_a_rooms_table_can_start_it():
+    assert seating.start(unstarted(room_id=1), 3, NOW).stage is Stage.SHUFFLING
+    for table, player_id in ((unstarted(), 3), (unstarted(room_id=1), 11)):
+        with pytest.raises(RefusedError, match=r"NOT_HOST|WATCHING"):
+            seating.start(table, player_id, NOW)

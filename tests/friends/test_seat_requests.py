@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from tables import storage
 from tables.board.scene import Scene
 from tables.kinds import Kind
 from tables.state import Attendance, Occupant, Stage
-from tables.steps import presence, seat_requests, seating
+from tables.steps import presence, seat_requests, seating, takeovers
 from tables.steps.pace import Moment
 from tables.steps.refusals import RefusedError
 from tests.steps.states import dealt, unstarted
@@ -15,8 +16,8 @@ from tests.steps.states import dealt, unstarted
 NOW, NEW = Moment(0), Occupant(9, "New <i>")
 
 
-def granted(table, by):
-    return seat_requests.grant(table, seat_requests.request_for(table, by, 9), NOW)
+def granted(table, by, seat=1, asker=9):
+    return seat_requests.grant(table, seat_requests.request_for(table, by, asker, seat), NOW)
 
 
 def shown(table, player_id):
@@ -42,7 +43,7 @@ def test_the_hand_moves_to_the_new_browser_only_when_the_host_agrees():
 
 def test_a_refusal_is_shown_to_the_asker_and_cannot_be_granted():
     asked = seat_requests.ask(dealt(), NEW, 2)
-    after = seat_requests.refuse(asked, seat_requests.request_for(asked, 1, 9))
+    after = seat_requests.refuse(asked, seat_requests.request_for(asked, 1, 9, 1))
     assert 'data-seat-request="refused"' in shown(after, 9) and "give_seat" not in shown(after, 1)
     with pytest.raises(RefusedError, match="NO_REQUEST"):
         granted(after, by=1)
@@ -63,10 +64,10 @@ def test_the_host_or_their_stand_in_or_the_old_browser_answers(table, holder, ju
     asked = seat_requests.ask(table, NEW, holder)
     for player_id in (1, 2, 3, 4, 9, None):
         if player_id in judges:
-            assert granted(asked, by=player_id).seat_of(9) == holder - 1
+            assert granted(asked, player_id, holder - 1).seat_of(9) == holder - 1
         else:
             with pytest.raises(RefusedError, match=r"NOT_HOST|WATCHING"):
-                granted(asked, by=player_id)
+                granted(asked, player_id, holder - 1)
 
 
 @pytest.mark.parametrize(
@@ -100,3 +101,19 @@ def test_a_host_cannot_grant_their_own_request():
         granted(asked, by=9)
     after = granted(asked, by=3)
     assert (after.seats[:2], after.host_seat, after.stage) == ((None, NEW), 1, Stage.SEATING)
+
+
+def test_an_answer_is_for_the_seat_that_its_question_named():
+    swapped = seat_requests.ask(seat_requests.ask(dealt(), NEW, 2), NEW, 3)
+    with pytest.raises(RefusedError, match="NO_REQUEST"):
+        granted(swapped, by=1, seat=1)
+    assert 'data-send="give_seat" data-seat="2"' in shown(swapped, 1)
+
+
+def test_the_old_browser_can_get_back_only_the_hand_that_it_has_seen():
+    table, old = granted(seat_requests.ask(dealt(people=3), NEW, 2), by=1), Occupant(2)
+    table = storage.restore(table._replace(old_browsers=()), storage.dump(table))
+    assert seat_requests.askable(table, 2) == {9: 1}
+    with pytest.raises(RefusedError, match="SAW_A_HAND"):
+        takeovers.take_seat(table, old, NOW)
+    assert granted(seat_requests.ask(table, old, 9), by=1, asker=2).seat_of(2) == 1

@@ -124,7 +124,7 @@ def test_a_regained_seat_brings_its_name_and_no_other_table():
     host, old = friends(2)
     table, other, new = running([host, old]), running([old]), Friend()
     new.go(f"/t/{table.code}/ask/", player=old.player.pk)
-    services.give_seat(table, host.player.pk, new.player.pk)
+    services.give_seat(table, host.player.pk, new.player.pk, 1)
     assert live.reload(table).seats[1][:2] == (new.player.pk, "Friend 1")
     assert live.reload(other).seat_of(old.player.pk) == 0 and Player.objects.count() == 3
     assert "data-offer-seat" not in old.get(f"/t/{table.code}/").text

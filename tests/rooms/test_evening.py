@@ -27,7 +27,7 @@ def press_on(player, selector):
 
 
 def play(players, until=lambda view: view["phase"] == "over"):
-    while not all([until(player.move_if_asked()) for player in players]):
+    while not all(map(until, [player.move_if_asked() for player in players])):
         players[0].page.wait_for_timeout(15)
 
 
@@ -36,7 +36,8 @@ def podium(player):
     rows = player.page.locator("#outcome .podium li")
     expect(rows).to_have_count(4)
     read = """all => all.map(li => [
-        li.querySelector("bdi").textContent, +li.dataset.place, +li.querySelector(".sum").dataset.total
+        li.querySelector("bdi").textContent, +li.dataset.place,
+        +li.querySelector(".sum").dataset.total
     ])"""
     return {name: (place, total) for name, place, total in rows.evaluate_all(read)}
 
@@ -44,7 +45,8 @@ def podium(player):
 def standings(player, period):
     rows = player.page.locator(f"[data-period={period}] tbody tr")
     read = """all => all.map(row => [
-        row.querySelector("bdi").textContent, ...[...row.querySelectorAll(".figure")].map(c => +c.textContent)
+        row.querySelector("bdi").textContent,
+        ...[...row.querySelectorAll(".figure")].map(c => +c.textContent)
     ])"""
     return [tuple(row) for row in rows.evaluate_all(read)]
 

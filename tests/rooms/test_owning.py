@@ -170,3 +170,22 @@ def test_an_admin_finds_a_room_in_any_way_and_closes_it():
     assert "Room closed" in admin.told("/admin/tables/room/", confirmed="1", **closing)
     assert owner.get(f"/r/{room.code}/").status_code == 404 and Room.objects.count() == 1
     assert LogEntry.objects.get().change_message == "Room closed"
+
+
+def test_a_change_of_browser_keeps_a_members_turn_to_inherit():
+    owner, first, second, moved = friends(4)
+    room = owner.open_room()
+    for person in (first, second, moved):
+        membership.join(room.pk, person.player.pk)
+    owner.manage(room, "combine", player=first.player.pk, heir=moved.player.pk)
+    owner.post(f"/r/{room.code}/leave/")
+    assert Room.objects.get().owner == moved.player
+
+
+def test_the_tables_of_a_room_that_its_last_member_left_are_private_ones():
+    [owner] = friends(1)
+    room = owner.open_room()
+    table = play_match(room, [owner])
+    owner.post(f"/r/{room.code}/leave/")
+    assert not (Room.objects.exists() or live.reload(table).room_id)
+    assert owner.go(f"/t/{table.code}/rematch/").id != table.id

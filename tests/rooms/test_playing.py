@@ -185,3 +185,11 @@ def test_a_private_table_becomes_a_room_with_its_results_rules_and_rematch():
     assert two.play(room).id == third.id
     played(third)
     assert rows(room)["Friend 0",][0] == 3 and Setup.of(one.play(room)) == Setup.of(first)
+
+
+@pytest.mark.parametrize("action", ["sit", "take", "ask", "rematch"])
+def test_the_code_in_a_shared_replay_opens_no_room(action):
+    owner, stranger = friends(2)
+    room = owner.open_room()
+    page = stranger.told(f"/t/{play_match(room, [owner]).code}/{action}/", player=owner.player.pk)
+    assert room.code not in page and Member.objects.count() == 1

@@ -1,7 +1,11 @@
 """A room's page and its chat, kept up to date by a real server."""
 
+import time
 from contextlib import closing
 
+import pytest
+
+from tables.rooms.limits import HERE_WITHIN
 from tests.harness.client import TablePage, Visitor
 
 
@@ -80,3 +84,19 @@ def test_a_line_reaches_members_wherever_they_are_and_no_spectator(site):
         assert "مرحبا" not in "".join(watching.frames)
     with in_room(friend, room) as later:
         shows(later, "مرحبا", "chat-feed")
+
+
+@pytest.mark.slow
+def test_no_seat_is_kept_for_a_tab_that_is_out_of_sight(site):
+    owner, looking, away = (named(site.url, name) for name in ("Owner", "Looking", "Elsewhere"))
+    room = open_room(owner)
+    with in_room(looking, room) as page, in_room(away, room) as hidden:
+        hidden.send("sight", visible=False)
+        code = owner.post(f"{room}play/").split("/")[2]
+        with closing(owner.connect(code)) as table:
+            table.send("start")
+            table.play_until()
+        time.sleep(HERE_WITHIN.total_seconds())
+        shows(page, 'data-room-play="start"')
+        following = owner.get(owner.post(f"{room}play/"))
+    assert "Looking" in following and "Elsewhere" not in following

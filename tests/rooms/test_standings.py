@@ -11,6 +11,7 @@ from accounts.models import User
 from tables.friends import services
 from tables.models import Table
 from tables.rooms.queries.standings import latest_evening, standings
+from tables.rooms.services import membership
 from tables.rooms.views import room as room_views
 from tests.harness.client import PASSWORD
 from tests.rooms.people import Friend, begun, friends, play_match, rows
@@ -121,7 +122,7 @@ def test_results_follow_a_regained_seat_but_the_room_only_on_its_owners_word(agr
     table = begun(old.play(room))
     new.go(f"/t/{table.code}/ask/", player=old.player.pk)
     judge = old if agreed_in_old_browser else host
-    played(services.give_seat(table, judge.player.pk, new.player.pk))
+    played(services.give_seat(table, judge.player.pk, new.player.pk, table.seat_of(old.player.pk)))
     room.refresh_from_db()
     assert [row.played for row in standings(room.pk)[0].rows] == [2, 2] and ("Owner",) in rows(room)
     assert room.owner == (new if agreed_in_old_browser else old).player
@@ -136,3 +137,31 @@ def test_every_match_can_be_reached_with_its_replay(monkeypatch):
     second = me.get(f"/r/{room.code}/matches/?before={first.context['older']}")
     shown = [[f"/m/{code}/replay/" in page.text for code in codes] for page in (first, second)]
     assert shown == [[False, True, True], [True, False, False]]
+
+
+def test_the_owner_moves_a_guests_results_to_their_new_browser():
+    owner, old, new = friends(3)
+    room = owner.open_room()
+    play_match(room, [owner, old])
+    before = rows(room)["Friend 1",]
+    membership.join(room.pk, new.player.pk)
+    for source, heir in ((owner, new), (old, old), (old, Friend("Stranger"))):
+        fields = {"player": source.player.pk, "heir": heir.player.pk}
+        assert "can only move" in owner.manage(room, "combine", **fields)
+    fields = {"player": old.player.pk, "heir": new.player.pk}
+    assert "Only the room’s owner" in new.manage(room, "combine", **fields)
+    assert "have been moved" in owner.manage(room, "combine", **fields)
+    assert set(rows(room)) == {("Friend 0",), ("Friend 2",)} and rows(room)["Friend 2",] == before
+
+
+@pytest.mark.parametrize("variant", ["ihaleli", "esli"])
+@pytest.mark.parametrize(("source", "heir"), [(1, 0), (0, 1), (2, 0), (0, 2), (3, 1)])
+def test_a_match_in_which_both_had_a_seat_counts_once(variant, source, heir):
+    people = friends(4)
+    room = people[0].open_room(variant=variant)
+    play_match(room, people)
+    before = {name: figures for names, figures in rows(room).items() for name in names}
+    membership.pass_on(room.pk, people[source].player, people[heir].player, with_ownership=True)
+    del before[f"Friend {source}"]
+    after = [(name, figures) for names, figures in rows(room).items() for name in names]
+    assert sorted(after) == sorted(before.items())

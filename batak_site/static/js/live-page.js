@@ -9,4 +9,4 @@ socket.addEventListener("htmx:ws:after:message:incoming", () => {
   const link = document.querySelector("a[data-go]");
   if (link) location.replace(link.href);
 });
-openSocket(socket, (connected) => document.body.toggleAttribute("data-disconnected", !connected));
+export const send = openSocket(socket, (connected) => document.body.toggleAttribute("data-disconnected", !connected));

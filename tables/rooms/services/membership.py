@@ -3,16 +3,18 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import LimitError
 from accounts.models import Player
+from tables.models import Table
 from tables.rooms import limits
 from tables.rooms.models import Member, Room, RoomResult, RoomTable
 from tables.rooms.queries.membership import belonging, has_played, room_for_member
-from tables.state import TableState
+from tables.rooms.queries.standings import finished_tables
+from tables.state import LIVE_STAGES, TableState
 from tables.steps import presence
 from tables.steps.refusals import Refusal, RefusedError
 from tables.store import live
@@ -52,10 +54,14 @@ def require_under_room_limit(player_id: int) -> None:
 
 
 def admit_to_table(table: TableState, player: Player) -> None:
-    """Whoever comes to a room's table joins the room, unless its link has been replaced since."""
+    """Whoever comes to a room's table joins the room, unless its link has been replaced since.
+
+    A finished table admits nobody, because its code is in every shared replay.
+    """
     link = RoomTable.objects.filter(table_id=table.id).first() if table.room_id else None
     if link:
-        if not (link.admits or room_for_member(link.room_id, player.pk)):
+        admits = link.admits and table.stage in LIVE_STAGES
+        if not (admits or room_for_member(link.room_id, player.pk)):
             raise RefusedError(Refusal.NOT_A_MEMBER)
         join(link.room_id, player.pk)
 
@@ -82,10 +88,21 @@ def find_new_owner(room: Room) -> None:
     """The longest-standing member who still comes, or else any. With nobody, the room goes."""
     others = belonging().filter(room=room, player__banned_at=None).exclude(player=room.owner_id)
     coming = others.filter(seen_at__gt=timezone.now() - limits.OWNER_AWAITED)
-    if heir := coming.order_by("pk").first() or others.order_by("pk").first():
+    if heir := coming.order_by("joined_at").first() or others.order_by("joined_at").first():
         Room.objects.filter(pk=room.pk).update(owner=heir.player_id)
     else:
-        Room.objects.filter(pk=room.pk).delete()
+        dissolve(room)
+
+
+@transaction.atomic
+def dissolve(room: Room) -> bool:
+    """Its matches stay in their players' histories, and its tables go on as private ones."""
+    latest = Room.objects.select_for_update(no_key=True).filter(pk=room.pk).first()
+    unfinished = Table.objects.filter(in_room__room=room, stage__in=LIVE_STAGES)
+    for tables in (unfinished, finished_tables(room.pk)[:1]):
+        for table_id in tables.values_list("pk", flat=True):
+            change(live.load(table_id), lambda table: table._replace(room_id=0))
+    return bool(latest and latest.delete())
 
 
 @transaction.atomic
@@ -96,8 +113,8 @@ def pass_on(room_id: int, old: Player, new: Player, *, with_ownership: bool) -> 
         return
     standing = {"belongs": former.belongs, "removed": former.removed, "seen_at": former.seen_at}
     heir, _made = members.get_or_create(room_id=room_id, player=new, defaults=standing)
-    RoomResult.objects.filter(member=former).update(member=heir)
-    RoomResult.objects.filter(partner=former).update(partner=heir)
+    members.filter(pk=heir.pk).update(joined_at=min(heir.joined_at, former.joined_at))
+    _move_results(former, heir)
     owned = Room.objects.filter(pk=room_id, owner=old)
     inherits = with_ownership and owned.update(owner=new)
     if inherits or (former.belongs and not heir.removed):
@@ -112,6 +129,17 @@ def note_here(present: Collection[tuple[int, int]], idle: Collection[tuple[int, 
     now = timezone.now()
     _unlocked(present).update(seen_at=now)
     _unlocked(idle).update(seen_at=now, idle_at=now)
+
+
+def _move_results(former: Member, heir: Member) -> None:
+    """A match in which both had a seat counts once, as the heir's own seat."""
+    played = RoomResult.objects.filter(Q(member=heir) | Q(partner=heir))
+    shared = RoomResult.objects.filter(match__in=list(played.values_list("match", flat=True)))
+    shared.filter(member=former, partner=None).delete()
+    shared.filter(member=former).update(member=F("partner"), partner=None)
+    shared.filter(partner=former).update(partner=None)
+    RoomResult.objects.filter(member=former).update(member=heir)
+    RoomResult.objects.filter(partner=former).update(partner=heir)
 
 
 def _unlocked(pairs: Collection[tuple[int, int]]) -> QuerySet[Member]:

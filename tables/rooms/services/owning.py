@@ -14,7 +14,7 @@ from tables.rooms import limits
 from tables.rooms.models import Member, Room, RoomTable
 from tables.rooms.queries.membership import belonging
 from tables.rooms.services import playing
-from tables.rooms.services.membership import locked, require_under_room_limit
+from tables.rooms.services.membership import locked, pass_on, require_under_room_limit
 from tables.state import Stage, TableState
 from tables.store import live
 from tables.store.seating import new_code
@@ -92,12 +92,15 @@ def hand_over(room: Room, player_id: int) -> bool:
 
 
 @transaction.atomic
-def delete(room: Room) -> bool:
-    """Its matches stay in their players' histories, and its table goes on as a private one."""
-    latest = Room.objects.select_for_update(no_key=True).filter(pk=room.pk).first()
-    if latest and latest.table_id:
-        change(live.load(latest.table_id), lambda table: table._replace(room_id=0))
-    return bool(latest and latest.delete())
+def combine(room: Room, guest_id: int, player_id: int) -> bool:
+    """For a guest who has changed browser between matches. False unless both are members."""
+    locked(room.pk)
+    members = Player.objects.filter(memberships__in=belonging().filter(room=room))
+    guest = members.filter(pk=guest_id, user=None).exclude(pk=room.owner_id or 0).first()
+    heir = members.filter(pk=player_id).exclude(pk=guest_id).first()
+    if guest and heir:
+        pass_on(room.pk, guest, heir, with_ownership=False)
+    return bool(guest and heir)
 
 
 def _require_under_ownership_limit(player_id: int, reason: str) -> None:

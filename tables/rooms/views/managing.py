@@ -79,13 +79,19 @@ def _act(request: HttpRequest, room: Room) -> None:
                 say_once(request, _("The room has its new owner."))
             else:
                 messages.error(request, _("They are no longer in this room."))
+        case "combine":
+            heir_id = whole_number(request.POST.get("heir", ""), 0, LARGEST_ID) or 0
+            if owning.combine(room, member_id, heir_id):
+                say_once(request, _("Their results have been moved."))
+            else:
+                messages.error(request, _("Results can only move from a guest to another member."))
         case "replace_link":
             owning.replace_link(room)
             say_once(
                 request, _("The room has a new link and a new code. The old ones no longer work.")
             )
         case "delete":
-            owning.delete(room)
+            membership.dissolve(room)
             say_once(request, _("The room has been deleted."))
 
 

@@ -43,7 +43,7 @@ def routes(patterns, prefix=""):
 
 @pytest.fixture(scope="module")
 def world():
-    """A server with a row of each kind, who may ask it, and the codes of its tables and its room."""
+    """A server with a row of each kind, who may ask it, and the codes of its tables and room."""
     settings = {
         "BATAK_PAUSE_SCALE": 0,
         "EMAIL_URL": "dummymail://",
