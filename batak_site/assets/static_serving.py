@@ -34,7 +34,8 @@ class StaticFilesInMemory(ServeStaticMiddleware):  # type: ignore[misc]
         response = HttpResponse(status=head.status)
         del response["Content-Type"]
         for name, value in head.headers:
-            if value is not None:
+            # The ETag is enough, and a table's many files make each header cost kilobytes.
+            if value is not None and name != "Last-Modified":
                 response[name] = value
         if wants_body and head.status in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
             content = CONTENTS[static_file.get_path_and_headers(request.META)[0]]

@@ -64,7 +64,7 @@ def test_compression_ranges_and_revalidation_work_from_memory(server):
     _, headers, packed = fetch(url, **{"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed) == STYLESHEET
     assert headers["Content-Type"].startswith("text/css")
-    assert "Access-Control-Allow-Origin" not in headers
+    assert "Access-Control-Allow-Origin" not in headers and "Last-Modified" not in headers
     assert fetch(url, **{"If-None-Match": headers["ETag"]})[::2] == (304, b"")
     assert fetch(url, Range="bytes=5-24")[::2] == (206, STYLESHEET[5:25])
     assert fetch(url, Range="bytes=9999999-")[::2] == (416, b"")
