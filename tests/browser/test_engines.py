@@ -13,6 +13,8 @@ pytestmark = pytest.mark.slow
 
 _UNHURRIED = {"BATAK_PAUSE_SCALE": 0, "BATAK_CLOCK_SCALE": 20}
 _TABLE = "document.getElementById('table')?.dataset"
+# Not its state: WebKit may go on calling a worker "installing" after it has taken the page over.
+_CONTROLLED = "Boolean(navigator.serviceWorker.controller)"
 _CUT_OFF = "Boolean(document.querySelector('.stage[data-disconnected]'))"
 _SELECTED = "Boolean(document.querySelector('.stage[data-selected]'))"
 _CARDS = "document.querySelectorAll('#hand .card').length"
@@ -52,7 +54,7 @@ def play(browser, down_to=0):
 def test_a_deal_is_played_online_across_a_restart_and_another_with_no_server(engine, server):
     with engine() as browser:
         browser.visit(server.url)
-        browser.wait_for("navigator.serviceWorker.controller?.state === 'activated'")
+        browser.wait_for(_CONTROLLED)
         # A turn must wait while the server restarts.
         browser.evaluate("localStorage['batak:playForced'] = 'false'")
         browser.press("[data-play-bots=classic]")
@@ -82,7 +84,7 @@ def test_a_deal_is_played_online_across_a_restart_and_another_with_no_server(eng
 def test_a_form_keeps_what_was_typed_while_the_server_is_gone(engine, server):
     with engine() as browser:
         browser.visit(f"{server.url}/new/?variant=classic")
-        browser.wait_for("navigator.serviceWorker.controller?.state === 'activated'")
+        browser.wait_for(_CONTROLLED)
         browser.evaluate("document.querySelector('[name=target]').value = 77")
         server.kill()
         browser.press("[data-open-table]")

@@ -68,9 +68,9 @@ def test_four_friends_gather_finish_and_rematch_while_a_fifth_watches(new_player
         friends.append(new_player(language).visit(link))
         expect(friends[-1].page.locator("#table[data-seat]")).to_be_attached()
         expect(host.page.locator(".seating .empty")).to_have_count(4 - len(friends))
-    watcher = new_player(phone=False).visit(link)
+    watcher = new_player(phone=False).visit(f"{link}&watch")
     host.start()
-    expect(watcher.page.locator(".watching")).to_be_visible()
+    expect(watcher.page.locator("#door [data-join-line]")).to_be_visible()
     assert watcher.hand() == []
 
     finish_together(friends)
