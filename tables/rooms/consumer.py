@@ -114,7 +114,7 @@ async def note_who_is_here() -> None:
         if each.player_id and isinstance(each, RoomConsumer) and each.in_sight
     }
     if present:
-        await in_database(membership.note_here, present, idle)
+        await in_database(membership.note_here, present - idle, idle)
 
 
 schedule(refresh, REFRESH_EVERY)
