@@ -1,11 +1,13 @@
 """A room's pages in a browser."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_large_text import _TOO_WIDE, NAME
 from tests.harness.gathering import gather
-from tests.rooms.test_sockets import named
+from tests.rooms.test_sockets import in_room, named, open_room
 
 pytestmark = pytest.mark.slow
 
@@ -53,3 +55,15 @@ def test_its_button_is_on_the_first_screen_and_no_page_is_too_wide(new_player, r
     for path in ("/", "/r/", "/r/new/", *(room[0] + part for part in ("", "manage/", "matches/"))):
         player.visit(path).page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert player.page.evaluate(_TOO_WIDE, 320) == [], path
+
+
+def test_its_button_stays_under_the_finger_while_people_arrive(new_player, site):
+    owner = named(site.url, "Owner")
+    path = open_room(owner)
+    page = new_player().visit(path).page
+    before = page.locator("#room-play").bounding_box()
+    with ExitStack() as arrivals:
+        for number in range(5):
+            arrivals.enter_context(in_room(named(site.url, f"Late friend {number}"), path))
+        expect(page.locator("[data-here]")).to_contain_text("Late friend 4")
+        assert page.locator("#room-play").bounding_box() == before
