@@ -43,13 +43,14 @@ class Gate:
 
     def _receive(self, frame):
         self.ahead.apply(frame)
-        if self.held is None or frame == "{}":
+        # A frame of the turn that is ending, such as a resumed match's, may come at any time.
+        if self.held is None or frame == "{}" or self.ahead.attributes["turn"] == self._ending:
             self._socket.send(frame)
         else:
             self.held.append(frame)
 
     def close_until_next_turn(self, view, act):
-        self.held = []
+        self.held, self._ending = [], view["turn"]
         act()
         while self.ahead.attributes["turn"] == view["turn"] or not self.ahead.legal:
             self.page.wait_for_timeout(20)
@@ -199,9 +200,7 @@ def test_a_forced_card_waits_for_a_hidden_page_and_a_late_tap_chooses_nothing(ne
     page.wait_for_timeout(A_WHILE_MS)
     assert len(guest.sent_values("move")) == before
 
-    page.evaluate(_HIDE, False)
-    guest.await_turn()
-    gate.close_until_next_turn(guest.look(), lambda: None)
+    gate.close_until_next_turn(view, lambda: page.evaluate(_HIDE, False))
     expect(page.locator("#forced[role=status]")).to_contain_text("can be played")
     assert guest.sent_values("move")[before:] == [view["choice"]]
     assert gate.ahead.attributes["own-moves"] == view["ownMoves"]
