@@ -31,21 +31,27 @@ TRICKS, GLANCE = 0.15, 0.3
 
 def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
     """A legal move, the same for the same view, seed and budget. Raises ValueError out of turn."""
+    return ranking(view, rng, budget)[0]
+
+
+def ranking(view: Perspective, rng: Random, budget: int = BUDGET) -> list[Move]:
+    """The moves that it weighed, best first. Raises ValueError out of turn."""
     if view.seat is None or not view.legal:
         raise ValueError("it is not this viewer's turn")
     if len(view.legal) == 1:
-        return view.legal[0]
+        return [view.legal[0]]
     gaps = plausible_moves(view)
     moves = list(gaps)
     if len(moves) == 1 or not (effort := _effort(view)):
-        return min(moves, key=gaps.__getitem__)
+        return sorted(moves, key=gaps.__getitem__)
     size = worlds_within(view, moves, round(budget * effort))
     bidding = view.phase is Phase.BID
     found = appraise(view, moves, size, np.random.default_rng(rng.getrandbits(64)), EDGE * bidding)
     worth_of_a_trick = (found.worth.std() + 1) / (found.tricks.std() + 0.5)
     tricks = 0 if bidding else TRICKS * found.tricks.mean(axis=1)
     tricks -= GLANCE * np.array(list(gaps.values()))
-    return moves[int((found.worth.mean(axis=1) + worth_of_a_trick * tricks).argmax())]
+    worths = found.worth.mean(axis=1) + worth_of_a_trick * tricks
+    return [moves[at] for at in np.argsort(-worths, kind="stable")]
 
 
 def _effort(view: Perspective) -> float:
