@@ -12,6 +12,7 @@ from accounts.rates import Rate
 from tables.board import words
 from tables.board.pieces import pieces_in
 from tables.models import Seat
+from tables.pages.shown_records import record_for
 from tables.pages.table_codes import table_or_404
 from tables.review import services
 from tables.review.findings import Findings
@@ -19,7 +20,6 @@ from tables.review.fragments import shown
 from tables.review.judging import is_duel
 from tables.review.models import Review
 from tables.state import Stage
-from tables.store.records import record_of
 
 REVIEWS = Rate("review", most=20, seconds=HOUR)
 
@@ -50,7 +50,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("review", table.code)
     if row is None or not under_way_or_done:
         return page("failed" if row else "unasked")
-    if row.findings is None or (record := record_of(table)) is None:
+    if row.findings is None or (record := record_for(request, table)) is None:
         return page("working", progress=row.progress, started=row.tries > 0)
     findings, pieces = Findings.from_data(row.findings), pieces_in(request.LANGUAGE_CODE)
     mistakes = [shown(each, table, record, seat.number, pieces) for each in findings.mistakes]

@@ -17,17 +17,18 @@ from tables.history.queries import Result, finish_time, results_at
 from tables.history.replay import Frame, frames_of, packed
 from tables.pages.parameters import whole_number
 from tables.pages.sharing import table_preview
+from tables.pages.shown_records import record_for
 from tables.pages.table_codes import table_or_404
 from tables.rules.match import slam_winners
 from tables.state import TableState
-from tables.store.records import former_occupants, record_of
+from tables.store.records import former_occupants
 
 
 @require_safe
 @never_cache
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    record = record_of(table)
+    record = record_for(request, table)
     if record is None or table.match is None:
         return redirect("table", table.code)
     pieces, names = pieces_in(request.LANGUAGE_CODE), _names(request, table)
@@ -67,7 +68,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     """The page, or with `format=json` only the deal's frames, which the page fetches ahead."""
     table, as_json = table_or_404(code), request.GET.get("format") == "json"
-    record = record_of(table)
+    record = record_for(request, table)
     if record is None:
         if as_json:
             raise Http404
