@@ -23,6 +23,8 @@ FEATURES = [
     "reports",
     "offline",
     "learn",
+    "daily",
+    "puzzles",
 ]
 
 

@@ -1,0 +1,1 @@
+"""The daily deals: the same cards for everyone, once a day."""

@@ -1,0 +1,1 @@
+"""Puzzles: endings with an answer that is certain."""
