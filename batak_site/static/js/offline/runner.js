@@ -4,15 +4,13 @@ import { perspective } from "../engine/match.js";
 import { choose } from "../engine/steady.js";
 import { mayClaim, playedOut, withCardsShown } from "./claims.js";
 import { Game, MY_SEAT } from "./game.js";
-import { sceneOf } from "./scene.js";
+import { pauseAfter, sceneOf } from "./scene.js";
 import { clear, draw } from "./screen.js";
 import { stopWaiting, waitInSight } from "./sight.js";
-import { fillIn, fitted, pauses, pieces } from "./supplies.js";
+import { chosenPace, fillIn, fitted, pieces } from "./supplies.js";
 
 // A tab that only follows another moves the bots itself if that one falls silent for so long.
 const FOLLOWER_WAIT = 2;
-
-const chosenPace = () => ("fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual);
 
 export class Runner {
   /** @param {import("./saves.js").Save} save @param {() => void} onChange */
@@ -50,8 +48,7 @@ export class Runner {
     if (!game) return;
     const scene = sceneOf(game);
     const pace = chosenPace();
-    let pause = before && scene.data.taker ? pace.trick : 0;
-    if (game.match.deal.kittyTaken && before?.match.deal.kittyTaken === false) pause ||= pace.kitty;
+    const pause = before ? pauseAfter(before.match, game.match) : 0;
     if (pause) scene.data.pause = Math.round(pause * 1000);
     if (game.over) scene.contents.next = fillIn(pieces.afterMatch, { ...this.save.download, sheet: scene.contents.sheet });
     draw(scene);

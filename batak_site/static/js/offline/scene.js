@@ -9,15 +9,19 @@ import { MY_SEAT } from "./game.js";
 import { choices, hand, limits, openHand, prompt } from "./personal.js";
 import { safeRange } from "./ranges.js";
 import { outcome, sheet } from "./scores.js";
-import { avatar, bidWord, fill, fillCard, pieces } from "./supplies.js";
+import { avatar, bidWord, chosenPace, fill, fillCard, pieces } from "./supplies.js";
 
 /**
+ * @typedef {import("../engine/match.js").Match} Match
  * @typedef {import("../engine/match.js").Perspective} View
  * @typedef {{data: Record<string, unknown>, contents: Record<string, string>}} Scene
  */
 
-/** The data attributes of #table, and each element's content. @param {import("./game.js").Game} game @returns {Scene} */
-export function sceneOf({ match, chooser, version, over }) {
+/**
+ * The data attributes of #table, and each element's content.
+ * @param {{match: Match, chooser: number?, version: number, over: boolean}} game @returns {Scene}
+ */
+export function sceneOf({ match, chooser, version, over }, offerClaims = true) {
   const view = { ...perspective(match, MY_SEAT), chooser };
   const edges = edgesOf(view.ruleset), bids = bindingBids(view);
   const last = view.tricks.at(-1), { trump } = view;
@@ -32,7 +36,7 @@ export function sceneOf({ match, chooser, version, over }) {
     "last-trick": last
       ? fill("last_trick", { plays: last.plays().map((play) => play.join(":")).join(" "), winner: last.winner(view.trump) })
       : fill("no_last_trick"),
-    prompt: mayClaim(view) ? fill("claim_offer") : prompt(view),
+    prompt: offerClaims && mayClaim(view) ? fill("claim_offer") : prompt(view),
     claim: "",
     hand: hand(view),
     choices: choices(view),
@@ -57,6 +61,12 @@ export function sceneOf({ match, chooser, version, over }) {
   if (view.openSeat !== null) Object.assign(data, { open: edges[view.openSeat], "to-play": edges[Number(view.toAct)] });
   if (chooser === MY_SEAT) data.mine = limits(view);
   return { data, contents };
+}
+
+/** In seconds: how long a step's finished trick or taken kitty stays on show. @param {Match} before @param {Match} after */
+export function pauseAfter({ deal: before }, { deal }) {
+  if (deal.tricks.length && !deal.trick.cards.length) return chosenPace().trick;
+  return deal.kittyTaken && !before.kittyTaken ? chosenPace().kitty : 0;
 }
 
 /** Where each seat is drawn. @param {View["ruleset"]} ruleset */

@@ -1,4 +1,4 @@
-// What the server put into the page (tables/offline/page.py).
+// What the server put into the page (tables/board/supplies.py).
 
 import { recall } from "../preferences.js";
 
@@ -14,6 +14,8 @@ import { recall } from "../preferences.js";
  */
 const supplies = JSON.parse(document.getElementById("supplies")?.textContent ?? "");
 export const { rulesets, fitted, pauses, pieces } = supplies;
+
+export const chosenPace = () => ("fastBots" in document.documentElement.dataset ? pauses.fast : pauses.usual);
 
 /**
  * Nothing is escaped: `pieces` is markup, and a save gives only cards and numbers that the engine has checked.

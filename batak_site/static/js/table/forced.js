@@ -26,7 +26,7 @@ function onlyMove() {
   // Alone, nobody is kept waiting, so nothing is played unseen.
   const wanted = prefers("playForced") && isSettled() && !(document.hidden && isAlone());
   const choices = legal.length + table.querySelectorAll("[data-claim]").length;
-  return wanted && table.dataset.mine !== undefined && choices === 1 ? legal[0] : null;
+  return wanted && "mine" in table.dataset && !("byHand" in table.dataset) && choices === 1 ? legal[0] : null;
 }
 
 /** @param {(button: HTMLElement) => void} play */

@@ -27,7 +27,8 @@ const MOMENTS = {
 };
 
 export function offerPointers() {
-  const strip = find(".pointer", table);
+  const strip = table.querySelector(".pointer:not(.coach)");
+  if (!strip) return;
   const stored = recall("pointers");
   const seen = new Set(Array.isArray(stored) ? stored : []);
   /** @type {string | null | undefined} */
