@@ -13,6 +13,7 @@ from time import process_time
 from typing import Any, NamedTuple
 
 from tables.bots import expert, steady
+from tables.bots.levels import Bot
 from tables.perspective import Perspective, perspective
 from tables.review.findings import Findings, review
 from tables.rules.card_sources import Seeded
@@ -81,8 +82,10 @@ class Played(NamedTuple):
     planted: dict[tuple[int, int], str]
 
 
-def play(ruleset: Ruleset, length: int, seed: str, seat: int, plant: bool) -> Played:
-    """`expert` among `steady` bots. It can plant one blunder of each kind, in separate deals."""
+def play(
+    ruleset: Ruleset, length: int, seed: str, seat: int, plant: bool, bot: Bot = expert.choose
+) -> Played:
+    """A bot among `steady` bots. It can plant one blunder of each kind, in separate deals."""
     rng, deals = Random(seed), []
     planted: dict[tuple[int, int], str] = {}
     cards = Seeded(seed, "")
@@ -93,7 +96,7 @@ def play(ruleset: Ruleset, length: int, seed: str, seat: int, plant: bool) -> Pl
         rng.shuffle(kinds)
         while (chooser := match.deal.chooser) is not None:
             view = perspective(match, chooser)
-            move = (expert if chooser == seat else steady).choose(view, rng)
+            move = (bot if chooser == seat else steady.choose)(view, rng)
             for kind in kinds if chooser == seat else ():
                 if blunder := BLUNDERS[kind](view, move):
                     planted[view.deal_number, len(match.deal.moves) + 1] = kind

@@ -1,6 +1,7 @@
 """The choices that a player made, each with only what they could see."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from tables.perspective import Perspective, perspective
@@ -48,6 +49,18 @@ def decisions_in(
                 found.append(Decision(number, view, move))
         match = match.apply(move)
     return found
+
+
+def missed_in(
+    record: Record, results: Sequence[DealResult], deal: int, seat: int, who_chose: WhoChose
+) -> int:
+    """How many of that deal's choices were made for the player."""
+    recorded = record.deals[deal - 1]
+    if not recorded.automatic:
+        return 0
+    attended = replace(record, deals=(*record.deals[: deal - 1], replace(recorded, automatic=())))
+    choices = decisions_in(attended, results, deal, seat, who_chose)
+    return sum(each.number in recorded.automatic for each in choices)
 
 
 def _burials(match: Match, recorded: RecordedDeal, seat: int) -> Iterator[Decision]:

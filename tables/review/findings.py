@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
-from tables.review.decisions import WhoChose, by_the_rules, decisions_in
-from tables.review.judging import Mistake, Suspect, confirm, screen
-from tables.review.luck import Luck, luck_of
+from tables.review.accuracy import accuracy_of
+from tables.review.decisions import WhoChose, by_the_rules, decisions_in, missed_in
+from tables.review.judging import Mistake, Weighed, confirm, weigh
+from tables.review.luck import Luck, luck_of, strengths_by_seat
+from tables.review.outcomes import Outcome
 from tables.rules.record import Record
 from tables.rules.ruleset import Phase
 from tables.rules.scoring import DealResult
@@ -24,15 +26,32 @@ class Findings(NamedTuple):
     # The costliest first.
     mistakes: tuple[Mistake, ...]
     luck: Luck
+    # The first release stored none of the rest. There is no accuracy without a decision.
+    accuracy: int | None = None
+    # The points lost by the decisions that were no clear mistake.
+    small_losses: float | None = None
+    # The choices that the clock or a stand-in made for the player.
+    missed: int = 0
+    # By seat: the tricks that its hands were worth, in all.
+    strengths: Sequence[float] = ()
 
     def as_data(self) -> dict[str, Any]:
+        """The outcomes stand apart, because an older process refuses a mistake with a new key."""
         mistakes = [mistake._asdict() for mistake in self.mistakes]
-        return self._asdict() | {"mistakes": mistakes, "luck": self.luck._asdict()}
+        outcomes = [[each._asdict() for each in mistake.pop("outcomes")] for mistake in mistakes]
+        parts = {"mistakes": mistakes, "outcomes": outcomes, "luck": self.luck._asdict()}
+        return self._asdict() | parts | {"strengths": list(self.strengths)}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Findings":
-        mistakes = tuple(Mistake(**each) for each in data["mistakes"])
-        return cls(data["first_deal"], data["decisions"], mistakes, Luck(**data["luck"]))
+        outcomes = data.get("outcomes") or [()] * len(data["mistakes"])
+        mistakes = tuple(
+            Mistake(**mistake, outcomes=tuple(Outcome(**each) for each in pair))
+            for mistake, pair in zip(data["mistakes"], outcomes, strict=True)
+        )
+        stored = {name: data[name] for name in cls._fields if name in data}
+        parts = {"mistakes": mistakes, "luck": Luck(**data["luck"])}
+        return cls(**stored | parts | {"strengths": tuple(data.get("strengths", ()))})
 
 
 async def review(
@@ -44,28 +63,41 @@ async def review(
     who_chose: WhoChose = by_the_rules,
 ) -> Findings:
     """`run(function, *arguments)` does each piece of work, and `report` hears the percentage."""
-    deals, judged = range(1, len(record.deals) + 1)[-MOST_DEALS:], 0
-    suspects: list[Suspect] = []
+    deals, missed = range(1, len(record.deals) + 1)[-MOST_DEALS:], 0
+    weighed: list[Weighed] = []
     for done, deal in enumerate(deals, 1):
         decisions = decisions_in(record, results, deal, seat, who_chose)
-        judged += len(decisions)
+        missed += missed_in(record, results, deal, seat, who_chose)
         for at in range(0, len(decisions), SCREENED_TOGETHER):
-            suspects += await run(screen, decisions[at : at + SCREENED_TOGETHER])
+            weighed += await run(weigh, decisions[at : at + SCREENED_TOGETHER])
         await report(SCREENING * done // len(deals))
 
+    suspects = [each.suspect for each in weighed if each.suspect]
     suspects = sorted(suspects, key=lambda suspect: -suspect.cost)[:MOST_CONFIRMED]
     mistakes: list[Mistake] = []
     # A deal's buried cards are one choice, so only the worst of them is faulted.
     badly_buried: set[int] = set()
+    faulted = []
     for done, suspect in enumerate(suspects, 1):
         view = suspect.decision.view
         burial = {view.deal_number} if view.phase is Phase.BURY else set()
         if not burial & badly_buried and (mistake := await run(confirm, suspect)):
             mistakes.append(mistake)
+            faulted.append(suspect)
             badly_buried |= burial
         await report(SCREENING + (99 - SCREENING) * done // len(suspects))
     mistakes.sort(key=lambda mistake: -mistake.cost)
 
-    hands = [record.deals[deal - 1].hands[seat] for deal in deals]
-    luck = await run(luck_of, record.ruleset.key, hands)
-    return Findings(deals[0], judged, tuple(mistakes[:MOST_SHOWN]), luck)
+    dealt = [record.deals[deal - 1].hands for deal in deals]
+    accuracy = accuracy_of([each.shortfall for each in weighed]) if weighed else None
+    small_losses = sum(each.points_lost for each in weighed if each.suspect not in faulted)
+    return Findings(
+        first_deal=deals[0],
+        decisions=len(weighed),
+        mistakes=tuple(mistakes),
+        luck=await run(luck_of, record.ruleset.key, [hands[seat] for hands in dealt]),
+        accuracy=min(accuracy, 99) if accuracy and mistakes else accuracy,
+        small_losses=round(max(small_losses, 0), 1),
+        missed=missed,
+        strengths=await run(strengths_by_seat, record.ruleset.key, dealt),
+    )

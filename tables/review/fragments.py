@@ -4,16 +4,16 @@ from typing import Any
 
 from tables.board.personal import arrange, hand_to_play
 from tables.board.pieces import Pieces
-from tables.board.reasons import reason_html
 from tables.perspective import Perspective
 from tables.review.decisions import decisions_in
 from tables.review.judging import Mistake
+from tables.review.sentences import reason_html
 from tables.rules.bidding import binding_bids
 from tables.rules.cards import Hand, sort_hand
 from tables.rules.notation import PASS
 from tables.rules.record import Record
 from tables.rules.ruleset import Phase
-from tables.rules.scoring import safe_tricks, side_tricks
+from tables.rules.scoring import side_tricks
 from tables.state import TableState
 
 
@@ -27,8 +27,6 @@ def shown(
     marks = {mistake.made: "made", mistake.better: "better"}
     ruleset, declares = view.ruleset, view.declarer in view.ruleset.side_of(seat)
     bid = binding_bids(ruleset, view.calls, view.declarer, view.contract)[seat]
-    limited = bid is not None and ruleset.hand_size not in safe_tricks(ruleset, bid)
-    sheds = limited and mistake.tricks_lost <= -0.1
     from_open_hand = view.to_act != seat
     return {
         "deal": mistake.deal,
@@ -37,11 +35,9 @@ def shown(
         "phase": view.phase,
         "trick_number": len(view.tricks) + 1,
         "cost": max(round(mistake.cost), 1),
-        "tricks_lost": round(mistake.tricks_lost, 1) if mistake.tricks_lost >= 0.1 else "",
-        "tricks_shed": round(-mistake.tricks_lost, 1) if sheds else "",
         "made": pieces.move(mistake.made),
         "better": pieces.move(mistake.better),
-        "reason": reason_html(view, mistake.better, pieces.language),
+        "reason": reason_html(view, mistake, names, pieces),
         "trump": pieces.inline[view.trump] if view.trump else "",
         "bid": bid,
         "contract": None if declares or bid is not None else view.contract,

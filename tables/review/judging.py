@@ -11,7 +11,9 @@ import numpy as np
 
 from tables.bots.search.appraisal import Appraisal, appraise, plausible_moves
 from tables.bots.search.packing import Array
+from tables.review.accuracy import shortfall
 from tables.review.decisions import Decision
+from tables.review.outcomes import Outcome, is_duel, outcome_of
 from tables.rules.cards import DECK
 from tables.rules.notation import Move, bid_of
 from tables.rules.ruleset import Phase, Ruleset
@@ -49,59 +51,76 @@ class Mistake(NamedTuple):
     cost: float
     margin: float
     tricks_lost: float
+    # Of the move made, and of the better one. The first release stored none.
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class Weighed(NamedTuple):
+    """What the small sample says of a decision."""
+
+    # How far it falls short of the best move: from 0 to 1, and in points.
+    shortfall: float = 0
+    points_lost: float = 0
+    suspect: Suspect | None = None
 
 
 def screen(decisions: Iterable[Decision]) -> list[Suspect]:
-    return [suspect for decision in decisions if (suspect := _screen(decision))]
+    return [each.suspect for each in weigh(decisions) if each.suspect]
 
 
-def _screen(decision: Decision) -> Suspect | None:
+def weigh(decisions: Iterable[Decision]) -> list[Weighed]:
+    return list(map(_weigh, decisions))
+
+
+def _weigh(decision: Decision) -> Weighed:
     rivals = [move for move in plausible_moves(decision.view) if move != decision.made]
     if not rivals:
-        return None
+        return Weighed()
     # A bid has many rivals, and costs no more to try for that.
     worlds = SCREENING_WORLDS * (2 if decision.view.phase is Phase.BID else 1)
-    found = _play_out(decision, rivals, worlds, sample=0)
+    found = play_out(decision, rivals, worlds, sample=0)
     points, worth = found.points[1:] - found.points[0], found.worth[1:] - found.worth[0]
     promise = np.where(points.mean(axis=1) >= LEAST_TRICKS / 2, worth.mean(axis=1), 0)
     best = int(promise.argmax())
-    if promise[best] <= 0:
-        return None
     cost, error = mean_and_error([points[best]])
-    return Suspect(decision, rivals[best], cost - error)
+    suspect = Suspect(decision, rivals[best], cost - error) if promise[best] > 0 else None
+    return Weighed(*shortfall(decision.view.ruleset, found), suspect)
 
 
 def confirm(suspect: Suspect) -> Mistake | None:
     decision, rival = suspect.decision, suspect.rival
     bolder = (bid_of(decision.made) or 0) > (bid_of(rival) or 0)
     samples = [
-        _play_out(decision, [rival], SAMPLE_WORLDS, sample, BENEFIT_OF_DOUBT * bolder)
+        play_out(decision, [rival], SAMPLE_WORLDS, sample, BENEFIT_OF_DOUBT * bolder)
         for sample in range(1, SAMPLES + 1)
     ]
     cost, error = mean_and_error([each.points[1] - each.points[0] for each in samples])
     harm, doubt = mean_and_error([each.worth[1] - each.worth[0] for each in samples])
-    tricks, _ = mean_and_error([each.tricks[1] - each.tricks[0] for each in samples])
-    phase = decision.view.phase
+    mistake, phase = compared(decision, samples), decision.view.phase
     matters = cost >= least_cost(decision.view.ruleset, phase) or (
-        phase is Phase.PLAY and tricks >= LEAST_TRICKS
+        phase is Phase.PLAY and mistake.tricks_lost >= LEAST_TRICKS
     )
     if not matters or cost <= CLEAR_IN_POINTS * error or harm <= CLEAR_FOR_MATCH * doubt:
         return None
     hope, blur = mean_and_error([-np.diff(each.worth - each.points, axis=0)[0] for each in samples])
     if hope > CLEAR_IN_POINTS * blur:
         return None  # It costs points, but is the likelier way to win the match.
-    figures = (round(figure, 2) for figure in (cost, 2.1 * error, tricks))
-    return Mistake(decision.view.deal_number, decision.number, decision.made, rival, *figures)
+    return mistake
+
+
+def compared(decision: Decision, samples: Sequence[Appraisal]) -> Mistake:
+    """What the first move of `samples` loses to the second, whether or not that is enough."""
+    view, (made, better) = decision.view, samples[0].moves
+    cost, error = mean_and_error([each.points[1] - each.points[0] for each in samples])
+    tricks, _ = mean_and_error([each.tricks[1] - each.tricks[0] for each in samples])
+    cost, margin, tricks = (round(figure, 2) for figure in (cost, 2.1 * error, tricks))
+    outcomes = tuple(outcome_of(view, move, samples) for move in (made, better))
+    return Mistake(view.deal_number, decision.number, made, better, cost, margin, tricks, outcomes)
 
 
 def least_cost(ruleset: Ruleset, phase: Phase) -> float:
     stakes = ruleset.scoring.points_per_bid_trick + ruleset.scoring.points_per_extra_trick
     return LEAST_COST[phase] * min(stakes / USUAL_STAKES, 1) * (2 if is_duel(ruleset) else 1)
-
-
-def is_duel(ruleset: Ruleset) -> bool:
-    """Between two sides, a point given away costs as much as a point lost, so both count."""
-    return len(ruleset.sides) == 2
 
 
 def mean_and_error(samples: Sequence[Array]) -> tuple[float, float]:
@@ -110,7 +129,7 @@ def mean_and_error(samples: Sequence[Array]) -> tuple[float, float]:
     return float(means.mean()), float(means.std(ddof=1) / len(means) ** 0.5)
 
 
-def _play_out(
+def play_out(
     decision: Decision, rivals: Sequence[Move], worlds: int, sample: int, edge: float = 0
 ) -> Appraisal:
     """Row 0 is the move made. The seed holds nothing that the player could not see."""

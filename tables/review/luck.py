@@ -29,6 +29,10 @@ def luck_of(game: str, hands: Sequence[Hand]) -> Luck:
     return Luck(round(tricks, 1), round(usual.mean, 1), min(max(round(100 * share), 1), 99))
 
 
+def strengths_by_seat(game: str, deals: Sequence[Sequence[Hand]]) -> tuple[float, ...]:
+    return tuple(round(sum(_strengths(game, hands)), 1) for hands in zip(*deals, strict=True))
+
+
 @cache
 def _any_hand(game: str) -> NormalDist:
     ruleset, cards = RULESETS[game], Seeded("luck", "")

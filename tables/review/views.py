@@ -17,8 +17,8 @@ from tables.pages.table_codes import table_or_404
 from tables.review import services
 from tables.review.findings import Findings
 from tables.review.fragments import shown
-from tables.review.judging import is_duel
 from tables.review.models import Review
+from tables.review.outcomes import is_duel
 from tables.state import Stage
 
 REVIEWS = Rate("review", most=20, seconds=HOUR)
