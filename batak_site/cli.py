@@ -1,4 +1,4 @@
-"""The `batak` command: `serve`, `verify`, `hint`, `arena`, or any of Django's commands."""
+"""The `batak` command: its own few commands, or any of Django's."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ usage: batak [serve] [--host HOST] [--port PORT]   serve the site
        batak verify FILE                           check the record of a match
        batak hint [--level LEVEL] FILE             print a bot's move for each record
        batak arena                                 measure the bots
+       batak puzzles --count N --seed S            print puzzles, one to a line
        batak backup FILE                           copy the database of a running site
        batak import_sqlite FILE                    move a site to PostgreSQL
        batak COMMAND                               run a Django command (see: batak help)"""
@@ -37,6 +38,10 @@ def main(argv: list[str] | None = None) -> int:
             from batak_site.commands import arena
 
             return arena.main(arguments)
+        case ["puzzles", *arguments]:
+            from batak_site.commands import puzzles
+
+            return puzzles.main(arguments)
         case ["-h" | "--help"]:
             print(USAGE)
             return 0

@@ -1,0 +1,1 @@
+"""What pages and other features may ask about puzzles."""
