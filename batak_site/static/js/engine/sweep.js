@@ -22,7 +22,7 @@ const without = (cards, others) => cards.filter((card) => !others.includes(card)
  * By seat: the cards that it may hold, and how many it does. Any unseen buried cards come last.
  * @param {View} view @param {string} trump @returns {Share[]}
  */
-function handsKnownTo(view, trump) {
+export function handsKnownTo(view, trump) {
   const { ruleset, tricks, trick, seat, hand, openSeat, openHand, taken, declarer, kitty, buried } = view;
   const played = [...tricks, trick].flatMap(({ cards }) => cards);
   const unseen = without(DECK, [...played, ...hand, ...openHand, ...buried]), notFromKitty = without(unseen, kitty);
