@@ -33,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = listed_games()
     player = current_player(request)
     context = {
+        "first_visit": player is None,
         "rooms": rooms_of(player.pk if player else None),
         "games": games,
         "setups": {variant: last_setup(request, variant) for variant in games},

@@ -65,6 +65,7 @@ def regulars(server):
         "uidb36": uidb36,
         "key": key,
         "room": room,
+        "variant": "classic",
     }
     return guest, member, arguments
 

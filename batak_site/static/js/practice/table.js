@@ -32,6 +32,7 @@ import { stage } from "../table/elements.js";
 
 // Longer than anyone waits, and short enough for setTimeout.
 const HELD_MS = 2e9;
+const ONE_ROW = 7;
 
 /** The match after a record's last move. @param {unknown} record */
 export const positionIn = (record) => replay(readRecord(record, rulesets));
@@ -70,6 +71,7 @@ export class Practice {
     const { seats, handSize } = match.ruleset;
     if (this.match) clear();
     Object.assign(stage.dataset, { seats, handSize });
+    stage.toggleAttribute("data-short-hand", match.deal.hands[MY_SEAT].length <= ONE_ROW);
     this.match = match;
     this.#version += 1;
     this.show();
@@ -83,21 +85,22 @@ export class Practice {
     this.show(pause);
   }
 
-  /** Draws the position, and lets the next seat play. @param {number} pause In seconds. */
-  show(pause = 0) {
+  /** Draws the position, and lets the next seat play. @param {number} [pause] In seconds, after a step. */
+  show(pause) {
     const { match, guide } = this, version = this.#version;
     stopWaiting();
     if (!match) return;
     const held = guide.holds?.(match), chooser = held ? null : chooserIn(match);
     const scene = sceneOf({ match, chooser, version, over: false }, false);
     scene.contents.next = "";
-    if (pause) scene.data.pause = held ? HELD_MS : Math.round(pause * 1000);
+    if (held) scene.contents.choices = "";
+    if (pause !== undefined) scene.data.pause = held ? HELD_MS : Math.round(pause * 1000);
     guide.dress?.(scene, match);
     draw(scene).then(() => version === this.#version && guide.drawn?.(match));
     if (chooser === null || chooser === MY_SEAT) return;
     const rotation = chosenPace().bots[match.deal.phase];
     const reply = () => this.step(match.apply((guide.reply ?? steadyMove)(match)));
-    waitInSight(reply, (pause + rotation[version % rotation.length]) * 1000);
+    waitInSight(reply, ((pause ?? 0) + rotation[version % rotation.length]) * 1000);
   }
 
   /** @param {Message} message */
