@@ -11,7 +11,7 @@ from tables.rules.bidding import Calls
 from tables.rules.card_sources import Seeded
 from tables.rules.cards import Hand, Suit
 from tables.rules.deal import Deal
-from tables.rules.match import Match, places_of
+from tables.rules.match import Match, places_of, winners_with
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.scoring import DealResult
@@ -55,7 +55,7 @@ class Perspective(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return () if self.winner is None else self.ruleset.side_of(self.winner)
+        return winners_with(self.ruleset, self.winner, self.totals)
 
     @property
     def places(self) -> tuple[int, ...]:

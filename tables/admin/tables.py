@@ -43,6 +43,7 @@ KINDS = {
     Kind.PRIVATE: _("Private"),
     Kind.LISTED: _("In the lobby"),
     Kind.QUICK: _("Quick play"),
+    **words.KIND_NAMES,
 }
 RATED = _("Rated quick play")
 SUSPENDED = _("Waiting for its player to return")

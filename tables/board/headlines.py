@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+
 from tables.board.pieces import Pieces
 from tables.rules.ruleset import Ruleset
 from tables.rules.scoring import DealResult, safe_tricks, side_tricks
+
+_DRAW = gettext_lazy("It’s a draw")
 
 
 class Headline(NamedTuple):
@@ -57,6 +61,8 @@ def headline(
 
 
 def victory(pieces: Pieces, names: Sequence[str], winners: Sequence[int]) -> str:
+    if len(winners) == len(names):
+        return pieces.sentence(_DRAW)
     if len(winners) == 1:
         return pieces.fill("match_won", name=names[winners[0]])
     return pieces.fill("side_won", name=_listed(pieces, names, winners))

@@ -24,7 +24,9 @@ REFUSALS = {
     Refusal.FULL: _("This table is full, so you are watching."),
     Refusal.SEAT_TAKEN: _("Someone is sitting there."),
     Refusal.NOT_OVER: _("The match is not over yet."),
-    Refusal.NO_HINTS: _("Hints are only for playing alone against bots, unrated."),
+    Refusal.NO_HINTS: _(
+        "Hints are only for playing alone against bots, unrated, and not for today’s deals."
+    ),
     Refusal.TOO_MANY_HINTS: _("That was a lot of hints. Wait a minute."),
     Refusal.UNKNOWN_LEVEL: _("Choose a level for the bots: easy, steady or expert."),
     Refusal.NOT_ALONE: _("That is only for playing alone against bots, unrated."),

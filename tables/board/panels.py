@@ -117,6 +117,7 @@ def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:
     names = tuple(pieces.plain_name(seat, occupant) for seat, occupant in enumerate(view.seats))
     results = view.match.results if view.match else ()
     context: dict[str, object] = {"sheet": scores.sheet(pieces, names, results, view.ruleset)}
+    context["policy"] = POLICIES[view.kind]
     context["in_line"] = _is_in_line(view, player_id)
     if view.rematch and view.rematch.stage is not Stage.CLOSED:
         context.update(rematch=view.rematch.stage, invited=player_id in view.rematch.player_ids)

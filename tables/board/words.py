@@ -2,6 +2,7 @@
 
 from django.utils.translation import get_language, gettext, gettext_lazy, ngettext, pgettext_lazy
 
+from tables.kinds import Kind
 from tables.rules.cards import Card
 from tables.rules.ruleset import Ruleset
 
@@ -26,6 +27,11 @@ GAME_TAGLINES = {
     "esli": pgettext_lazy("a game in a word or two", "Two against two"),
     "kozmaca": pgettext_lazy("a game in a word or two", "Spades are trump"),
     "gommeli": pgettext_lazy("a game in a word or two", "For three"),
+}
+# Of the kinds of table that a player must be able to tell from an ordinary match.
+KIND_NAMES = {
+    Kind.DAILY: gettext_lazy("Daily deals"),
+    Kind.PAST_DAILY: gettext_lazy("A past day’s deals"),
 }
 # By language: the game that its speakers look for first.
 _FAVOURITES = {"tr": "ihaleli"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from tables.kinds import PUBLIC_KINDS
+from tables.kinds import PUBLIC_KINDS, SHARED_KINDS
 from tables.models import Seat, Table
 from tables.rules.house_rules import LONGEST
 
@@ -97,7 +97,8 @@ def page_of(
         [own] = [result for result in results[table_id] if result.number == number]
         others = [result for result in results[table_id] if result is not own]
         bookmark = Bookmark(finished_at, seat_id)
-        has_house_rules = any(name not in LONGEST for name in options or ())
+        chosen = () if kind in SHARED_KINDS else options or ()
+        has_house_rules = any(name not in LONGEST for name in chosen)
         entries.append(Entry(code, kind, variant, rated, bookmark, own, others, has_house_rules))
     if after:
         return Page(entries[::-1], has_newer=more, has_older=True)

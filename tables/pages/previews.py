@@ -47,7 +47,7 @@ def of_table(view: TableView) -> Preview:
     if view.stage in RUNNING_STAGES:
         return Preview(gettext("Watch a match of %(game)s") % {"game": game}, players)
     if view.match and view.match.winner is not None:
-        name, *partners = (names[seat] for seat in view.ruleset.side_of(view.match.winner))
+        name, *partners = (names[seat] for seat in view.match.winners)
         if partners:
             title = gettext("%(name)s and %(partner)s won a match of %(game)s")
         else:

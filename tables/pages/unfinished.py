@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from accounts.models import Player
 from tables import storage
-from tables.board.words import GAME_NAMES
+from tables.board.words import GAME_NAMES, KIND_NAMES
 from tables.models import Seat, Table
 from tables.state import Occupant, Stage, TableState
 from tables.store import live
@@ -54,6 +54,8 @@ def _restored(row: Table, seats: dict[int, Occupant]) -> TableState:
 
 def _summary(table: TableState, player_id: int) -> Unfinished:
     game, match, seat = str(GAME_NAMES[table.ruleset.key]), table.match, table.seat_of(player_id)
+    if table.kind in KIND_NAMES:
+        game = f"{KIND_NAMES[table.kind]} · {game}"
     summary = Unfinished(table.code, game, table.stage is Stage.SEATING, table.needs_sight)
     if match is None or seat is None:
         return summary

@@ -19,6 +19,7 @@ from tables.chat.queries import chat_at_table
 from tables.pages.seat_forms import answer_form, chosen_seat
 from tables.pages.setups import Setup
 from tables.pages.sharing import qr_code, share_link, table_preview
+from tables.pages.shown_records import visitor_may_look
 from tables.pages.table_codes import table_or_404
 from tables.pages.table_limits import opens_table, require_under_table_limit
 from tables.perspective import public_commitment, table_view
@@ -40,6 +41,8 @@ from tables.talk.queries import offered_phrases
 @never_cache
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table, player_id, language = table_or_404(code), _player_id(request), request.LANGUAGE_CODE
+    if not visitor_may_look(request, table):
+        return render(request, "play/sealed.html", {"code": table.code})
     fragments = Scene(table).fragments(player_id, language, this_moment())
     seating_open = table.stage is Stage.SEATING
     room = room_for_member(table.room_id, player_id)
@@ -69,6 +72,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "qr_code": qr_code(link) if seating_open else "",
         "offer_seat": "watch" not in request.GET and _came_to_sit(table, player_id),
         "friends": table.policy.friends,
+        "policy": table.policy,
         "room": room,
         "chat": f"t{table.id}" if chat_at_table(table) else "",
         "seating_open": seating_open,
@@ -111,7 +115,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
-    download = download_of(table)
+    download = download_of(table) if visitor_may_look(request, table) else None
     if download is None:
         raise Http404
     return JsonResponse(

@@ -46,8 +46,8 @@ class Match:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats of the winning side; none while the match goes on."""
-        return () if (winner := self.winner) is None else self.ruleset.side_of(winner)
+        """The seats of the winning side, or sides; none while the match goes on."""
+        return winners_with(self.ruleset, self.winner, self.totals)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -76,11 +76,20 @@ def totals_of(results: Sequence[DealResult], seats: int = SEATS) -> tuple[int, .
 
 
 def winner_of(ruleset: Ruleset, length: int, totals: Sequence[int], deals: int) -> int | None:
-    """The first seat of the side that has won by now. A lead that sides share wins nothing."""
+    """The first seat of the side that has won by now. A shared lead usually wins nothing."""
     highest = max(totals)
     progress = highest if ruleset.length_option == "target" else deals
-    alone = totals.count(highest) == ruleset.seats_per_side
-    return totals.index(highest) if progress >= length and alone else None
+    settled = totals.count(highest) == ruleset.seats_per_side or not ruleset.breaks_ties
+    return totals.index(highest) if progress >= length and settled else None
+
+
+def winners_with(ruleset: Ruleset, winner: int | None, totals: Sequence[int]) -> tuple[int, ...]:
+    """The winner's side, and any that share its win."""
+    if winner is None:
+        return ()
+    if ruleset.breaks_ties:
+        return ruleset.side_of(winner)
+    return tuple(seat for seat, total in enumerate(totals) if total == totals[winner])
 
 
 def slam_winners(ruleset: Ruleset, result: DealResult) -> tuple[int, ...]:

@@ -59,8 +59,9 @@ class Record:
 
 def write_record(record: Record) -> dict[str, Any]:
     """The record as plain data, ready for `json.dumps`."""
+    as_written = record.ruleset.with_rules(breaks_ties=True)
     return {
-        "format": FORMAT if record.ruleset in _GAMES_OF_FORMAT_1 else NEWEST_FORMAT,
+        "format": FORMAT if as_written in _GAMES_OF_FORMAT_1 else NEWEST_FORMAT,
         "variant": record.ruleset.key,
         "options": options_of(record.ruleset, record.length),
         **({"shuffle": asdict(record.shuffle)} if record.shuffle else {}),

@@ -39,6 +39,8 @@ class Ruleset:
     scoring: Scoring
     # A contract for every trick, made, wins the match at once.
     slam_wins: bool = False
+    # If false, a lead that sides share at the end is a shared win. No record says so.
+    breaks_ties: bool = True
     # A match's `length` is a total to reach or a number of deals; this is the option's name.
     length_option: LengthOption
     default_length: int

@@ -20,6 +20,7 @@ from tables.state import Stage, TableState
 from tables.steps.refusals import Refusal, RefusedError
 from tables.store import live, play, waiting
 from tables.store.clock import this_moment
+from tables.store.onlookers import may_look
 
 Service: TypeAlias = Callable[..., TableState]
 Handler: TypeAlias = Callable[["TableConsumer", Audience, Message], Awaitable[None]]
@@ -63,7 +64,7 @@ class TableConsumer(PageSocket):
     async def opened(self) -> None:
         scope: Any = self.scope
         table = await in_database(live.load_by_code, scope["url_route"]["kwargs"]["code"])
-        if table is None:
+        if table is None or not await self._may_look(table):
             await self.close()
             return
         reported = parse_qs(scope["query_string"].decode("latin-1")).get("visible")
@@ -88,6 +89,10 @@ class TableConsumer(PageSocket):
         await self.show(Scene(table) if selecting else self.audience.scene())
         if seated and visible and table.suspended:
             await self.push(notice_frame(RefusedError(Refusal.NO_ROOM), self.language))
+
+    async def _may_look(self, table: TableState) -> bool:
+        # Most tables spare the database's thread the trip.
+        return not table.policy.shared_cards or await in_database(may_look, table, self.player_id)
 
     def closed(self) -> None:
         audience, self.audience = self.audience, None

@@ -9,11 +9,13 @@ from tables.steps.turns import open_turn
 
 
 def ask_for_nonces(table: TableState, moment: Moment, pages_open: bool) -> TableState:
+    """Cards that were given need none, and wait only for the pages."""
     people = table.people()
+    asked = () if table.given_cards else people
     loading = 0 if pages_open else moment.pace.arrival_wait(len(people))
     return table._replace(
         stage=Stage.SHUFFLING,
-        nonces=tuple(None if seat in people else "" for seat in range(len(table.seats))),
+        nonces=tuple(None if seat in asked else "" for seat in range(len(table.seats))),
         attendance=tuple(each._replace(arrived=pages_open) for each in table.attendance),
         deadline=moment.now + NONCE_WAIT + loading,
     )
@@ -26,6 +28,8 @@ def arrive(table: TableState, player_id: int | None, moment: Moment) -> TableSta
         return table
     table = table.with_attendance(seat, table.attendance[seat]._replace(arrived=True))
     if table.deadline and all(table.attendance[each].arrived for each in table.people()):
+        if None not in table.nonces:
+            return deal_next(table, moment)
         return table._replace(deadline=min(table.deadline, moment.now + NONCE_WAIT))
     return table
 

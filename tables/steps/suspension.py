@@ -4,6 +4,7 @@ It is then *suspended*: on a break with no deadline, so that no step, timer or s
 """
 
 from tables.state import Lapse, TableState
+from tables.steps.dealing import deal_next
 from tables.steps.pace import NONCE_WAIT, Moment
 from tables.steps.seating import close
 from tables.steps.turns import restart_clock
@@ -40,6 +41,8 @@ def come_into_sight(table: TableState, moment: Moment) -> TableState:
         return table._replace(deadline=break_ends)
     table = table._replace(on_break=False)
     if table.match is None:
+        if None not in table.nonces:
+            return deal_next(table, moment)
         return table._replace(deadline=moment.now + NONCE_WAIT + moment.pace.arrival_wait(1))
     return restart_clock(table, table.match, moment)
 

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from tables import storage
-from tables.kinds import Kind
+from tables.kinds import POLICIES, Kind
 from tables.models import SET_ASIDE, Latecomer, Seat, Table
 from tables.rules.cards import SEATS
 from tables.rules.house_rules import with_options
@@ -126,7 +126,8 @@ def tables_of(player: Player) -> QuerySet[Table]:
 
 def blank(row: Table) -> TableState:
     """Only what never changes at a table."""
-    kind, ruleset = Kind(row.kind), ruleset_of(row)
+    kind = Kind(row.kind)
+    ruleset = POLICIES[kind].applied_to(ruleset_of(row))
     return TableState(
         row.pk,
         row.code,

@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.models import Player
 from tables import storage
 from tables.bots.levels import DEFAULT_LEVEL
-from tables.kinds import Kind
+from tables.kinds import POLICIES, Kind
 from tables.models import Seat, Table
 from tables.rules.card_sources import CardSource
 from tables.rules.house_rules import changed, options_of, usual
@@ -74,7 +74,7 @@ def open_table(
     differs = bool(changed(ruleset)) or ruleset.length_option != usual(ruleset).length_option
     if rated and differs:
         raise ValueError("A rated match is played by the usual rules.")
-    seed = secrets.token_hex(32)
+    seed, ruleset = secrets.token_hex(32), POLICIES[kind].applied_to(ruleset)
     table = TableState(
         0, code or new_code(), kind, ruleset, length, relaxed, seed, rated, clock=clock
     ).with_empty_seats()

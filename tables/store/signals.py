@@ -11,6 +11,9 @@ match_ended = Signal()
 table_ended_unrated = Signal()
 # With the `table_id` of a rated table. Receivers answer with a SeatRating for each seat's number.
 ratings_requested = Signal()
+# With the `table_id` of a table whose cards are shared, and the `player_id`, or None, of someone
+# who has no seat there. They may look only if a receiver answers True.
+onlooker_came = Signal()
 # With `player`, in the transaction that deletes them.
 seats_made_anonymous = Signal()
 # With `guest` and `account`, in the transaction that merges them. If `complete`, the guest goes.

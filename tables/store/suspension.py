@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from tables.kinds import ONE_TRY_KINDS
 from tables.models import Table
 from tables.state import TableState
 from tables.steps import suspension
@@ -47,6 +48,7 @@ def _suspend(known: TableState, step: Step) -> TableState:
     for player_id in [each.player_id for each in table.seats if each and each.player_id]:
         if table.suspended:
             own = suspended_tables().filter(seats__player_id=player_id, seats__finished_at=None)
+            own = own.exclude(kind__in=ONE_TRY_KINDS)
             oldest = own.order_by("-suspended_at").values_list("pk", flat=True)[MOST_SUSPENDED:]
             for table_id in oldest:
                 _counted(live.load(table_id), suspension.crowd_out)

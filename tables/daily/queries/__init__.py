@@ -1,0 +1,1 @@
+"""What the daily page and the home page read."""
