@@ -6,6 +6,7 @@ from tables.bots.search.appraisal import appraise, plausible_moves, worlds_withi
 
 import numpy as np
 
+from tables.bots.endings import binding_cards
 from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.steady import expected_tricks, has_tables
 from tables.perspective import Perspective
@@ -27,6 +28,8 @@ OPENING, MISBID = 4, 1.25
 EDGE = 0.25
 # The score jumps, which makes it noisy. So tricks count a little too, as does the first glance.
 TRICKS, GLANCE = 0.15, 0.3
+# In tricks: how much worse than the last of the glance's cards one looks that it left out.
+OVERLOOKED = 0.1
 
 
 def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
@@ -35,12 +38,21 @@ def choose(view: Perspective, rng: Random, budget: int = BUDGET) -> Move:
 
 
 def ranking(view: Perspective, rng: Random, budget: int = BUDGET) -> list[Move]:
-    """The moves that it weighed, best first. Raises ValueError out of turn."""
+    """The moves that it weighed, best first. Raises ValueError out of turn.
+
+    The cards to which an ending binds it come before all others.
+    """
     if view.seat is None or not view.legal:
         raise ValueError("it is not this viewer's turn")
     if len(view.legal) == 1:
         return [view.legal[0]]
-    gaps = plausible_moves(view)
+    gaps, binding = plausible_moves(view), binding_cards(view)
+    overlooked = max(gaps.values()) + OVERLOOKED
+    gaps |= {card: overlooked for card in binding if card not in gaps}
+    return sorted(_by_worth(view, gaps, rng, budget), key=lambda move: move not in binding)
+
+
+def _by_worth(view: Perspective, gaps: dict[Move, float], rng: Random, budget: int) -> list[Move]:
     moves = list(gaps)
     if len(moves) == 1 or not (effort := _effort(view)):
         return sorted(moves, key=gaps.__getitem__)

@@ -61,6 +61,12 @@ def tricks_left(view: Perspective) -> int:
     return view.ruleset.hand_size - len(view.tricks)
 
 
+def chosen_seats(view: Perspective) -> set[int]:
+    """Those whose cards the viewer chooses."""
+    seats = view.seat, view.open_seat if view.seat == view.declarer else None
+    return {seat for seat in seats if seat is not None}
+
+
 class _OutOfBudgetError(Exception):
     pass
 
@@ -70,7 +76,7 @@ class _Search:
         self.start = knowledge_of(view)
         self._side = view.ruleset.side_of(view.seat or 0)
         self._rivals = [seat for seat in range(view.ruleset.seats) if seat not in self._side]
-        self._chosen = {view.seat, view.open_seat if view.seat == view.declarer else None}
+        self._chosen = chosen_seats(view)
         # Between tricks, by the position's shape: the most tricks proved, and the fewest refuted.
         self._bounds: dict[object, list[int]] = {}
         self._budget = 0
@@ -99,7 +105,7 @@ class _Search:
                 return False
         if known.on_table:
             return self._try_cards(known, need)
-        bounds = self._bounds.setdefault(_shape(known), [0, left + 1])
+        bounds = self._bounds.setdefault(shape_of(known), [0, left + 1])
         if bounds[0] < need < bounds[1]:
             if need <= self._top_tricks(known) or (
                 not self._may_lose_to_trumps(known, left - need + 1)
@@ -113,7 +119,7 @@ class _Search:
     def _try_cards(self, known: Knowledge, need: int) -> bool:
         """One good card is enough for the seat, and one bad card for anyone else."""
         choosing = known.to_act in self._chosen
-        cards = list(_distinct_cards(known))
+        cards = list(distinct_cards(known))
         if known.on_table:
             # The cards that settle the question soonest: winners, and then the lowest.
             cards.reverse()
@@ -181,7 +187,7 @@ def _runs(known: Knowledge, suit: Cards) -> Iterator[tuple[Cards, int]]:
         yield card, holders
 
 
-def _distinct_cards(known: Knowledge) -> Iterator[Cards]:
+def distinct_cards(known: Knowledge) -> Iterator[Cards]:
     """The possible cards of the seat to act, and only one of neighbours that play alike."""
     own, later = known.possible[known.to_act], _union(known, known.yet_to_play())
     for suit in WHOLE_SUIT.values():
@@ -193,7 +199,7 @@ def _distinct_cards(known: Knowledge) -> Iterator[Cards]:
             above = holders
 
 
-def _shape(known: Knowledge) -> object:
+def shape_of(known: Knowledge) -> object:
     """Equal for positions that differ only in the names of plain suits and of ranks."""
     suits = {
         suit: bytes([holders for _, holders in _runs(known, suit)]) for suit in WHOLE_SUIT.values()

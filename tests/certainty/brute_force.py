@@ -1,7 +1,7 @@
 """Certainty as it is defined, with nothing but the rules: every layout, and every line of play."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 
 from tables.perspective import Perspective
@@ -29,6 +29,25 @@ class BruteForce:
         """What the seat would be sure of if it were shown the layout first."""
         return min(self.most_tricks([layout]) for layout in self.layouts)
 
+    def cards_reaching(
+        self, wanted: Callable[[tuple[int, ...]], bool], helped: bool = False
+    ) -> set[Card]:
+        """Those that make sure of a wanted tally of all seats' tricks, or if `helped` allow one."""
+        view = self.view
+
+        def reaches(layouts: list[Layout], trick: Trick, broken: bool, taken: tuple) -> bool:
+            if trick.complete:
+                winner = trick.winner(view.trump)
+                taken = tuple(tricks + (seat == winner) for seat, tricks in enumerate(taken))
+                if not layouts[0][winner]:
+                    return wanted(taken)
+                trick = Trick(winner, (), trick.seats)
+            enough = any if helped or self._to_act(trick) in self.chosen else all
+            return enough(reaches(*each, taken) for _, each in self._plays(layouts, trick, broken))
+
+        plays = self._plays(self.layouts, view.trick, view.trump_played)
+        return {card for card, after in plays if reaches(*after, view.taken)}
+
     def _value(self, layouts: list[Layout], trick: Trick, trump_played: bool) -> int:
         if trick.complete:
             winner = trick.winner(self.view.trump)
@@ -41,6 +60,12 @@ class BruteForce:
     def _branches(
         self, layouts: list[Layout], trick: Trick, trump_played: bool
     ) -> Iterator[tuple[Card, int]]:
+        for card, after in self._plays(layouts, trick, trump_played):
+            yield card, self._value(*after)
+
+    def _plays(
+        self, layouts: list[Layout], trick: Trick, trump_played: bool
+    ) -> Iterator[tuple[Card, tuple[list[Layout], Trick, bool]]]:
         """Whoever sees a card played is left with the layouts in which it could be."""
         seat, trump, seen = self._to_act(trick), self.view.trump, defaultdict(list)
         for hands in layouts:
@@ -48,7 +73,7 @@ class BruteForce:
                 rest = tuple(held for held in hands[seat] if held != card)
                 seen[card].append((*hands[:seat], rest, *hands[seat + 1 :]))
         for card, left in seen.items():
-            yield card, self._value(left, trick.with_card(card), trump_played or card[0] == trump)
+            yield card, (left, trick.with_card(card), trump_played or card[0] == trump)
 
     def _to_act(self, trick: Trick) -> int:
         return self.ruleset.seat_after(trick.leader, len(trick.cards))
