@@ -13,7 +13,7 @@ from tqdm import tqdm
 from batak_site.commands.record_commands import INTERRUPTED
 from tables.rules.house_rules import BadOptionError, with_options
 from tables.rules.ruleset import RULESETS
-from tables.training.arena import CONTESTANTS, Standing, play_board, standing
+from tables.training.arena import CONTESTANTS, RIVALS, Standing, play_board, standing
 
 # An interval needs two boards, and a board has up to four matches.
 FEWEST_MATCHES = 8
@@ -56,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     choice = partial(parser.add_argument, type=lambda word: word.strip().lower())
     choice("--bot", "--level", nargs="+", choices=CONTESTANTS, help="default: expert")
     choice("--game", "--variant", nargs="+", choices=RULESETS, help="default: all")
-    choice("--against", choices=CONTESTANTS, default="steady", help="default: steady")
+    choice("--against", choices=RIVALS, default="steady", help="a bot or field; default: steady")
     parser.add_argument(
         "--rule",
         type=_rule,

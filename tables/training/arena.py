@@ -21,6 +21,7 @@ from tables.rules.match import Match
 from tables.rules.notation import Move
 from tables.rules.ruleset import RULESETS, Phase, Ruleset
 from tables.rules.shuffle import deal_hands
+from tables.training.field.styles import FIELDS, STYLES
 
 _Z_95 = 1.96
 
@@ -29,7 +30,8 @@ def random_cards(view: Perspective, rng: Random) -> Move:
     return rng.choice(view.legal) if view.phase is Phase.PLAY else steady.choose(view, rng)
 
 
-CONTESTANTS: dict[str, Bot] = {"random": random_cards, **LEVELS}
+CONTESTANTS: dict[str, Bot] = {"random": random_cards, **LEVELS, **STYLES}
+RIVALS = (*CONTESTANTS, *FIELDS)
 
 
 class Board(NamedTuple):
@@ -68,6 +70,12 @@ def play_deal(match: Match, bots: Sequence[Bot], rng: Random) -> Match:
     return match
 
 
+def rivals_of(against: str, seed: str, seats: int) -> list[Bot]:
+    """A bot for each seat. From a field they are drawn by lot."""
+    names = Random(f"{seed}:rivals").choices(FIELDS.get(against, (against,)), k=seats)
+    return [CONTESTANTS[name] for name in names]
+
+
 def play_board(
     game: str,
     contestant: str,
@@ -100,7 +108,8 @@ def _play_match(
         return move
 
     def seated(bot: Bot) -> list[Bot]:
-        return [bot if each in side else CONTESTANTS[against] for each in range(ruleset.seats)]
+        others = rivals_of(against, seed, ruleset.seats)
+        return [bot if each in side else other for each, other in enumerate(others)]
 
     def hands(number: int) -> tuple[Hand, ...]:
         return deal_hands(seed, "", number, ruleset.seats, ruleset.hand_size)

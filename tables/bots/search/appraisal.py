@@ -106,12 +106,7 @@ def _plausible_cards(view: Perspective, worths: dict[Move, float]) -> dict[Move,
 
 
 def _cards_by_network(view: Perspective, own: Policy) -> dict[Move, float]:
-    count, hands = count_of(view), np.zeros((1, SEATS), np.int64)
-    hands[0, -1] = pack_cards(view.buried)
-    hands[0, view.seat] = pack_cards(view.hand)
-    if view.open_seat is not None:
-        hands[0, view.open_seat] = pack_cards(view.open_hand)
-    world = Worlds.seen(view, [count], hands)
+    world, trump = Worlds.in_sight(view), SUITS.index(view.trump)
     cards, _, choices = open_choices(world)
     gaps = np.zeros(1)
     if choices:
@@ -122,7 +117,7 @@ def _cards_by_network(view: Perspective, own: Policy) -> dict[Move, float]:
         picks = np.argsort(-worth, kind="stable")[:most]
         picks = picks[worth[picks] >= worth.max() - margin]
         cards, gaps = choices.cards(np.zeros_like(picks), picks), worth.max() - worth[picks]
-    return dict(zip(map(card_of, turned(cards, -count.trump).tolist()), gaps.tolist(), strict=True))
+    return dict(zip(map(card_of, turned(cards, -trump).tolist()), gaps.tolist(), strict=True))
 
 
 def worlds_within(view: Perspective, moves: Sequence[Move], budget: int) -> int:

@@ -36,9 +36,7 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
 
     With three seats, the fourth column is the kitty until it is taken, and then the buried cards.
     """
-    played = np.zeros(SEATS, np.int64)
-    for play in (plays := habits.plays_of(view)):
-        played[play.seat] |= play.bit << LANE_BITS * play.suit
+    played = _played(plays := habits.plays_of(view))
     plays = [play for play in plays if play.seat not in (seat, view.open_seat)]
     widely = tricks_can_hurt(view.ruleset)
     many = (WIDELY if widely else BY_CALLS) * size if view.calls else size
@@ -58,6 +56,19 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
         dealt, which = distinct(dealt[draw(weights, BY_CHOICES * size, rng)])
         weights = np.bincount(which) * _fit_of_suits(view, free, dealt, manners)
     return np.asarray(dealt[draw(weights, size, rng)] ^ played)
+
+
+def blind_guesses(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Array:
+    """As `sample_hands`, but with no regard to how likely the calls and the cards were."""
+    played = _played(habits.plays_of(view))
+    return np.asarray(_any_deals(view, seat, played, size, rng) ^ played)
+
+
+def _played(plays: Sequence[Play]) -> Array:
+    played = np.zeros(SEATS, np.int64)
+    for play in plays:
+        played[play.seat] |= play.bit << LANE_BITS * play.suit
+    return played
 
 
 def spread(weights: Array, holdings: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tables.bots.count import Count
+from tables.bots.count import Count, count_of
 from tables.bots.holdings import PLAY_OF, WHOLE_SUIT, above
 from tables.bots.learned.sight import NONE
 from tables.bots.search.packing import (
@@ -128,6 +128,16 @@ class Worlds:
             worlds.bids = np.tile(bids_of(view), (len(worlds), 1))
             worlds.last_led = np.repeat([_last_led(view, each) for each in counts], len(hands), 0)
         return worlds
+
+    @classmethod
+    def in_sight(cls, view: Perspective) -> "Worlds":
+        """One world, with nothing in the hands that the viewer cannot see."""
+        hands = np.zeros((1, SEATS), np.int64)
+        hands[0, -1] = pack_cards(view.buried)
+        hands[0, view.seat] = pack_cards(view.hand)
+        if view.open_seat is not None:
+            hands[0, view.open_seat] = pack_cards(view.open_hand)
+        return cls.seen(view, [count_of(view)], hands)
 
     def _with_cards_shown(self, kitty: Array) -> "Worlds":
         """Everyone knows who has the kitty's cards, and the open hand's."""

@@ -1,0 +1,1 @@
+"""Ways to play that are not `steady`'s, for the expert to train and be measured against."""
