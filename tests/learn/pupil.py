@@ -5,8 +5,10 @@ _NEXT = """(done) => {
   const { version, mine } = document.getElementById("table").dataset;
   const said = document.getElementById("teaching").textContent;
   const reading = !document.querySelector("[data-send=read]").hidden;
+  // While a trick is explained, its pile waits to appear.
+  const longest = reading ? 60_000 : Infinity;
   const moving = document.getAnimations().some(({ effect, playState }) =>
-    playState === "running" && effect.getComputedTiming().endTime < Infinity);
+    playState === "running" && effect.getComputedTiming().endTime < longest);
   const step = JSON.stringify({ version, said, reading });
   return (reading || mine !== undefined) && !moving && step !== done && step;
 }"""

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import Auditor
+from tests.browser.driver import Player
 from tests.learn.pupil import take_lesson
 
 pytestmark = pytest.mark.slow
@@ -22,8 +23,8 @@ ALL_IN_SIGHT = """() => {
 }"""
 
 
-def test_the_first_lesson_explains_each_trick_and_ends_in_an_unhurried_match(new_player, site):
-    pupil = new_player().visit("/")
+def test_the_first_lesson_explains_each_trick_and_ends_in_an_unhurried_match(new_page, site):
+    pupil = Player(new_page(), site.url, play_forced=True).visit("/")
     pupil.press("[data-first-visit]")
     said = take_lesson(pupil)
     assert [each for each in said if "the trick." in each][:6] == [

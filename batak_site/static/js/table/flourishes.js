@@ -11,6 +11,7 @@ const RIFFLE_MS = 140;
 const DEALING_MS = 880;
 const DEALT_CARD_MS = 260;
 const GATHER_MS = 480;
+const LANDING_MS = GATHER_MS * 0.8;
 const NAMING_MS = 950;
 const APPEARING_MS = 70;
 // In cards, as css/motion.css draws it.
@@ -19,6 +20,8 @@ const SPARKS = 8;
 const layer = Object.assign(document.createElement("div"), { className: "flying" });
 /** @type {Animation[]} */
 let dealing = [];
+/** @type {Animation[]} */
+let piling = [];
 
 /** @param {string} className */
 const prop = (className) => Object.assign(document.createElement("i"), { className });
@@ -74,6 +77,8 @@ function finishDealing() {
 
 /** @param {import("./happenings.js").Happenings["gather"]} happening */
 function gather({ edge }) {
+  // A lesson ends its pause whenever its reader is ready.
+  for (const each of piling.splice(0)) each.currentTime = Number(each.effect?.getTiming().delay) - LANDING_MS;
   const [best, pile] = [slotOf(edge), partOf(edge, ".pile")];
   const cards = Array.from(table.querySelectorAll(".slot .card"), (card) => ({ card, box: boxOf(card.parentElement ?? card) }));
   cards.forEach(({ card, box }, index) => {
@@ -96,7 +101,7 @@ function holdPileBack() {
   if (!taker) return;
   // A first trick's count would otherwise lie on the bare felt.
   const newest = find(`.edge.${taker}`).querySelectorAll('.pile > :last-child, [data-won="1"]');
-  for (const each of newest) appear(each, Number(pause) + GATHER_MS * 0.8);
+  piling = Array.from(newest, (each) => appear(each, Number(pause) + LANDING_MS));
 }
 
 /** A ring and a burst of the suit, from under a card. @param {DOMRect} box @param {string} suit @param {number} delay */
