@@ -8,6 +8,7 @@ from tables.board.pieces import Pieces
 from tables.board.public import public_parts
 from tables.board.scene import edges_of_seats
 from tables.perspective import table_view
+from tables.review.queries import Mark
 from tables.rules.cards import sort_hand, undealt
 from tables.rules.deal import Deal
 from tables.rules.match import Match
@@ -34,11 +35,13 @@ def frames_of(
     bottom: int,
     pieces: Pieces,
     formers: Mapping[Takeover, Occupant] | None = None,
+    marks: Mapping[int, Mark] | None = None,
 ) -> list[Frame]:
     """Frame n shows deal `number` after n moves, and one more frame shows its score.
 
     The hands come from a Record, which exists only once the match is over. `formers` are those
-    who had a seat until it was taken over.
+    who had a seat until it was taken over. `marks` are the viewer's mistakes in this deal, if they
+    made any in the match.
     """
     recorded = record.deals[number - 1]
     earlier = table.match.results[: number - 1] if table.match else ()
@@ -50,7 +53,27 @@ def frames_of(
     for move in recorded.moves:
         before, match = match, match.apply(move)
         frames.append(artist.frame(match, before))
-    return [*frames, artist.score(match)]
+    frames.append(artist.score(match))
+    return frames if marks is None else _marked(frames, marks, pieces)
+
+
+def _marked(frames: list[Frame], marks: Mapping[int, Mark], pieces: Pieces) -> list[Frame]:
+    """A mistake shows while its choice is still to be made, and is named again once it is."""
+    for at, frame in enumerate(frames):
+        contents, mark = frame.contents, marks.get(at)
+        contents["mark"] = [mark.actions] if mark else []
+        if mark:
+            frame.data["mistake"], contents["caption"] = "", [mark.verdict]
+            signed: dict[str, str] = {
+                pieces.faces[card]: pieces.fill("replay_sign", sign=sign, card=pieces.faces[card])
+                for sign, card in (("made", mark.made), ("better", mark.better))
+                if card in pieces.faces
+            }
+            hand = f"hand-{frame.data['active']}"
+            contents[hand] = [signed.get(face, face) for face in contents[hand]]
+        elif at - 1 in marks:
+            contents["caption"].insert(1, pieces.markup["replay_mistake"])
+    return frames
 
 
 def packed(frames: list[Frame]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from tables.ratings.graph import graph_of
 from tables.ratings.queries import profiles
 from tables.ratings.queries.leaderboard import page_of, standing_of, standings_of
 from tables.ratings.results import matches_to_establish
+from tables.review.queries import trend_of
 from tables.rules.ruleset import RULESETS
 
 _PAGE = forms.IntegerField(min_value=1, max_value=1_000_000)
@@ -66,8 +67,11 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
             }
         )
     played = [game for game in games if game["results"] or game["standing"]]
+    viewer = current_player(request)
     context = {
         "subject": subject,
+        "trend": trend_of(subject.pk, viewer.pk if viewer else None),
+        "own": viewer == subject,
         "games": played,
         "untried": [game for game in games if game not in played],
     }

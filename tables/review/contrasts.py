@@ -20,7 +20,6 @@ class Fact(StrEnum):
     EMPTIES_SUIT = auto()
     TAKES_TRICK = auto()
     BEATS = auto()
-    SPARES_PARTNER = auto()
     LOSES_CHEAPLY = auto()
     WINS_CHEAPLY = auto()
     AVOIDS_RUFF = auto()
@@ -28,7 +27,6 @@ class Fact(StrEnum):
     HARDER_TO_BEAT = auto()
     GUARDS_HONOUR = auto()
     # Why it takes fewer.
-    DUCKS = auto()
     UNLOADS = auto()
     EASIER_TO_BEAT = auto()
 
@@ -81,8 +79,6 @@ def _following(view: Perspective, made: Card, better: Card) -> Contrast | None:
     if wins == (False, False):
         cheap = _dearer(view, made, better)
         return Contrast(Fact.LOSES_CHEAPLY, card=best) if cheap else _emptying(view, made, better)
-    if wins == (True, False) and partners:
-        return Contrast(Fact.SPARES_PARTNER, card=best)
     if made[0] == view.trump != better[0]:
         return Contrast(Fact.KEEPS_TRUMP)
     if last:
@@ -104,8 +100,6 @@ def _shedding(view: Perspective, made: Card, better: Card) -> Contrast | None:
     if not view.trick.cards:
         few, many = _above(view, made), _above(view, better)
         return Contrast(Fact.EASIER_TO_BEAT, few, many) if many > few else None
-    if _beats(view, made) and not _beats(view, better):
-        return Contrast(Fact.DUCKS, card=view.trick.best_card(view.trump))
     alike = _beats(view, made) == _beats(view, better)
     return Contrast(Fact.UNLOADS) if alike and _dearer(view, better, made) else None
 

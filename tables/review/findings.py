@@ -49,9 +49,9 @@ class Findings(NamedTuple):
             Mistake(**mistake, outcomes=tuple(Outcome(**each) for each in pair))
             for mistake, pair in zip(data["mistakes"], outcomes, strict=True)
         )
-        stored = {name: data[name] for name in cls._fields if name in data}
-        parts = {"mistakes": mistakes, "luck": Luck(**data["luck"])}
-        return cls(**stored | parts | {"strengths": tuple(data.get("strengths", ()))})
+        stored = cls(**{name: data[name] for name in cls._fields if name in data})
+        luck, strengths = Luck(**data["luck"]), tuple(stored.strengths)
+        return stored._replace(mistakes=mistakes, luck=luck, strengths=strengths)
 
 
 async def review(

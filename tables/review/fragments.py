@@ -17,12 +17,16 @@ from tables.rules.scoring import side_tricks
 from tables.state import TableState
 
 
+def view_before(mistake: Mistake, table: TableState, record: Record, seat: int) -> Perspective:
+    results = table.match.results if table.match else ()
+    decisions = decisions_in(record, results, mistake.deal, seat, table.who_chose)
+    return next(each.view for each in decisions if each.number == mistake.number)
+
+
 def shown(
     mistake: Mistake, table: TableState, record: Record, seat: int, pieces: Pieces
 ) -> dict[str, Any]:
-    results = table.match.results if table.match else ()
-    decisions = decisions_in(record, results, mistake.deal, seat, table.who_chose)
-    view = next(each.view for each in decisions if each.number == mistake.number)
+    view = view_before(mistake, table, record, seat)
     names = [pieces.plain_name(number, occupant) for number, occupant in enumerate(table.seats)]
     marks = {mistake.made: "made", mistake.better: "better"}
     ruleset, declares = view.ruleset, view.declarer in view.ruleset.side_of(seat)

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from tables.board.pieces import Pieces, joined
+from tables.board.pieces import Pieces
 from tables.perspective import Perspective
 from tables.review.contrasts import Fact
 from tables.review.judging import Mistake
@@ -27,10 +27,6 @@ FACTS = {
     Fact.EMPTIES_SUIT: _("%(better)s empties a suit, so that you can trump it. %(made)s does not."),
     Fact.TAKES_TRICK: _("%(better)s takes this trick, and %(made)s gives it away."),
     Fact.BEATS: _("%(better)s beats %(card)s, and %(made)s does not."),
-    Fact.SPARES_PARTNER: _(
-        "Your side was already winning with %(card)s. %(made)s overtakes it, and %(better)s does "
-        "not."
-    ),
     Fact.LOSES_CHEAPLY: _(
         "Neither card beats %(card)s, so %(better)s is enough, and %(made)s is wasted."
     ),
@@ -48,7 +44,6 @@ FACTS = {
     Fact.GUARDS_HONOUR: _(
         "%(made)s can fall to a higher card that is still out. %(better)s saves it for later."
     ),
-    Fact.DUCKS: _("%(better)s stays under %(card)s, and %(made)s beats it."),
     Fact.UNLOADS: _(
         "%(better)s gets rid of a stronger card than %(made)s, before it can win a later trick."
     ),
@@ -63,8 +58,8 @@ CHANCES = {
         "%(made)s."
     ),
     Measure.SAFER_BID: _(
-        "A bid of %(better)s is made %(of_better)s of the time, and a bid of %(made)s only "
-        "%(of_made)s."
+        "Your chance of making it is %(of_better)s if you bid %(better)s, and %(of_made)s if you "
+        "bid %(made)s."
     ),
     Measure.TOO_MANY: _(
         "The risk of taking too many tricks is %(of_made)s with %(made)s, and %(of_better)s with "
@@ -126,6 +121,7 @@ def reason_html(
     else:
         with translation.override(pieces.language):
             measured = sentence(MEANS[measure], *(number_format(each, 1) for each in figures))
+    measured = format_html("<span data-measured>{}</span>", measured)
     if contrast is None:
         return measured
     seen = sentence(
@@ -136,4 +132,4 @@ def reason_html(
         suit=pieces.inline[mistake.made[0]],
         name=format_html("<bdi>{}</bdi>", names[contrast.seat or 0]),
     )
-    return joined([seen, " ", measured])
+    return format_html("<span data-fact>{}</span> {}", seen, measured)

@@ -1,5 +1,6 @@
-"""A player's own review of a finished match: asking, waiting and reading."""
+"""A player's own review of a finished match: asking, waiting, reading and trying again."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,11 +16,17 @@ from tables.models import Seat
 from tables.pages.shown_records import record_for
 from tables.pages.table_codes import table_or_404
 from tables.review import services
-from tables.review.findings import Findings
+from tables.review.again import again_from
+from tables.review.findings import MOST_SHOWN, Findings
 from tables.review.fragments import shown
 from tables.review.models import Review
 from tables.review.outcomes import is_duel
-from tables.state import Stage
+from tables.review.queries import trend_of
+from tables.review.retry import retry_context
+from tables.review.summary import summary_of
+from tables.rules.notation import whole_number
+from tables.rules.record import Record
+from tables.state import TableState
 
 REVIEWS = Rate("review", most=20, seconds=HOUR)
 
@@ -28,7 +35,7 @@ REVIEWS = Rate("review", most=20, seconds=HOUR)
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, code: str) -> HttpResponse:
     table, player = table_or_404(code), current_player(request)
-    if table.stage is not Stage.OVER:
+    if (record := record_for(request, table)) is None or table.match is None:
         return redirect("table", table.code)
 
     def page(state: str, status: int = 200, **context: object) -> HttpResponse:
@@ -50,13 +57,40 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("review", table.code)
     if row is None or not under_way_or_done:
         return page("failed" if row else "unasked")
-    if row.findings is None or (record := record_for(request, table)) is None:
+    if row.findings is None:
         return page("working", progress=row.progress, started=row.tries > 0)
     findings, pieces = Findings.from_data(row.findings), pieces_in(request.LANGUAGE_CODE)
-    mistakes = [shown(each, table, record, seat.number, pieces) for each in findings.mistakes]
-    ruleset = table.ruleset
-    trump = pieces.inline.get(ruleset.fixed_trump or "")
-    duel = is_duel(ruleset)
+    if "try" in request.GET:
+        return _retry(request, table, record, seat.number, findings)
+    mistakes = findings.mistakes[:MOST_SHOWN]
     return page(
-        "done", findings=findings, mistakes=mistakes, ruleset=ruleset, duel=duel, trump=trump
+        "done",
+        findings=findings,
+        summary=summary_of(findings, table.match, seat.number),
+        mistakes=[shown(each, table, record, seat.number, pieces) for each in mistakes],
+        unshown=next(iter(findings.mistakes[MOST_SHOWN:]), None),
+        ruleset=table.ruleset,
+        duel=is_duel(table.ruleset),
+        trump=pieces.inline.get(table.ruleset.fixed_trump or ""),
+        trend=trend_of(player.pk, player.pk),
+        again=again_from(table),
     )
+
+
+def _retry(
+    request: HttpRequest, table: TableState, record: Record, seat: int, findings: Findings
+) -> HttpResponse:
+    """`try` counts the mistakes from the costliest."""
+    rank = whole_number(request.GET["try"])
+    if rank is None or not 1 <= rank <= len(findings.mistakes):
+        messages.error(request, _("Your review has no mistake with that number."))
+        return redirect("review", table.code)
+    mistake, pieces = findings.mistakes[rank - 1], pieces_in(request.LANGUAGE_CODE)
+    context = retry_context(mistake, table, record, seat, pieces) | {
+        "code": table.code,
+        "game": words.GAME_NAMES[table.ruleset.key],
+        "ruleset": table.ruleset,
+        "mistake": shown(mistake, table, record, seat, pieces),
+        "next_rank": rank + 1 if rank < len(findings.mistakes) else None,
+    }
+    return render(request, "review/retry.html", context)

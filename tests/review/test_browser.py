@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.audit import Auditor
-from tests.harness.client import Visitor
+from tests.review.matches import as_visitor, badly_played
 
 pytestmark = pytest.mark.slow
 
@@ -54,24 +54,14 @@ def test_a_guest_plays_the_expert_takes_a_hint_and_reads_a_review_in_arabic(new_
 def test_the_pages_of_a_finished_match_fit_a_phone_and_pass_the_audit(
     new_page, site, game, rules, language
 ):
-    guest, auditor = Visitor(site.url), Auditor()
-    code = guest.open_table(game, deals=1, **rules)
-    table = guest.connect(code)
-    table.send("start")
-    version = table.play_until(lambda table: table.legal).version
-    # The highest bid, so that the guest declares and the review has something to find.
-    table.move(max((move for move in table.legal if move.isdigit()), key=int))
-    table.wait_for(lambda table: table.version > version).play_until().close()
-    guest.post(f"/m/{code}/review/")
-    page = auditor.equip(new_page(language, reduced_motion="reduce"))
-    page.context.add_cookies(
-        [{"name": c.name, "value": c.value, "url": site.url} for c in guest.cookies]
-    )
+    (guest, code), auditor = badly_played(site, game, **rules), Auditor()
+    page = auditor.equip(as_visitor(new_page(language, reduced_motion="reduce"), guest))
     for path, part in [
         ("/history/", "[data-match]"),
-        (f"/m/{code}/", ".played-under"),
         (f"/m/{code}/replay/?move=20", ".slot .card"),
         (f"/m/{code}/review/", "[data-mistake]"),
+        (f"/m/{code}/", "[data-accuracy]"),
+        (f"/m/{code}/review/?try=1", "#table[data-mine]"),
     ]:
         page.goto(site.url + path)
         page.wait_for_selector(part, timeout=120_000)

@@ -21,7 +21,7 @@ from tests.store.rows import new_players, played, started
 
 pytestmark = pytest.mark.django_db
 
-FLAWLESS = Findings(1, 9, (), Luck(6.1, 5.2, 80))
+FLAWLESS = Findings(1, 9, (), Luck(6.1, 5.2, 80), accuracy=97)
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def lease_runs_out():
     Review.objects.exclude(due_at=None).update(due_at=0)
 
 
-def test_a_player_asks_sees_the_progress_and_reads_a_kind_word(people, table):
+def test_a_player_asks_sees_the_progress_and_reads_the_review(people, table):
     client = client_of(people[0])
     assert "data-review" in client.get(f"/m/{table.code}/").text
     assert state(client.get(url(table))) == "unasked"
@@ -63,7 +63,9 @@ def test_a_player_asks_sees_the_progress_and_reads_a_kind_word(people, table):
     assert 'value="40"' in client.get(url(table)).text
     services.finish(claim, FLAWLESS)
     text = client.get(url(table)).text
-    assert "data-flawless" in text
+    assert 'data-accuracy="97"' in text
+    assert 'data-accuracy="97"' in client.get(f"/m/{table.code}/").text
+    assert "data-accuracy" not in client_of(people[1]).get(f"/m/{table.code}/").text
     assert "Your cards were lucky" in text
 
 
@@ -74,7 +76,7 @@ def test_a_mistake_shows_its_position_and_links_to_it(people, table):
     client = reviewed(people[0], table, FLAWLESS._replace(mistakes=(mistake,)))
     text = client.get(url(table)).text
     assert set(re.findall(r'data-card="(\w\w)"', text)) == {*view.hand, *view.trick.cards}
-    assert f'class="better"><span class="card" data-card="{mistake.better}"' in text
+    assert f'class="signed better"><span class="card" data-card="{mistake.better}"' in text
     assert "Cost about 12 points" in text
     assert f"replay/?deal=1&amp;move={number - 1}" in text
     assert "الأفضل" in client.get(url(table), headers={"accept-language": "ar"}).text

@@ -1,7 +1,8 @@
-// Steps through a finished match by button, key, slider or swipe. The address follows.
+// Steps through a finished match by button, key, slider or swipe, or by itself. The address follows.
 
 import { find } from "./find.js";
-import { framesOf, lastMove, load, start, stepsFrom } from "./replay/reel.js";
+import { startAutoplay } from "./replay/autoplay.js";
+import { framesOf, lastMove, load, mistakes, start, stepsFrom } from "./replay/reel.js";
 import { drawSeats } from "./table/seats.js";
 
 /** @typedef {import("./replay/reel.js").Place} Place */
@@ -46,6 +47,7 @@ function draw() {
   drawSeats(root, Number(find(".stage").dataset.handSize));
   slider.max = String(lastMove(deal));
   slider.value = String(move);
+  find("#ticks").replaceChildren(...mistakes.filter(([each]) => each === deal).map(tick));
   const steps = stepsFrom(place);
   for (const button of buttons) {
     const address = query(steps[button.dataset.step ?? ""]);
@@ -55,6 +57,13 @@ function draw() {
   updateAddress();
   load(deal + 1);
   load(deal - 1);
+}
+
+/** @param {Place} mistake */
+function tick([deal, move]) {
+  const mark = document.createElement("i");
+  mark.style.setProperty("--at", String(move / lastMove(deal)));
+  return mark;
 }
 
 /** Browsers refuse too many changes in a short time, as when a key is held down. */
@@ -77,7 +86,15 @@ async function go(target) {
   draw();
 }
 
-const step = (name = "") => go(stepsFrom(place)[name]);
+const autoplay = startAutoplay(() => place, go);
+
+/** The viewer takes over. @param {Place} target */
+function jump(target) {
+  autoplay.pause();
+  go(target);
+}
+
+const step = (name = "") => jump(stepsFrom(place)[name]);
 
 function say(text = "") {
   notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
@@ -97,12 +114,17 @@ for (const button of buttons) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (modified(event) || !(event.key in KEYS)) return;
+  if (modified(event)) return;
+  const pressesButton = event.target instanceof Element && event.target.matches("button, summary");
+  if (event.key in KEYS) step(KEYS[event.key]);
+  // By its place, so that it works on an Arabic keyboard.
+  else if (event.code === "KeyM" && mistakes.length) step("next_mistake");
+  else if (event.key !== " " || pressesButton) return;
+  else if (!event.repeat) autoplay.toggle();
   event.preventDefault();
-  step(KEYS[event.key]);
 });
 
-slider.addEventListener("input", () => go([place[0], slider.valueAsNumber]));
+slider.addEventListener("input", () => jump([place[0], slider.valueAsNumber]));
 
 const felt = find(".felt", root);
 /** @type {PointerEvent?} */

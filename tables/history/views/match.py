@@ -19,6 +19,7 @@ from tables.pages.parameters import whole_number
 from tables.pages.sharing import table_preview
 from tables.pages.shown_records import record_for
 from tables.pages.table_codes import table_or_404
+from tables.review.queries import findings_at, marks_in
 from tables.rules.match import slam_winners
 from tables.state import TableState
 from tables.store.records import former_occupants
@@ -47,6 +48,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "slam": pieces.fill("slam", tricks=table.ruleset.hand_size) if slam else "",
         "victory": headlines.victory(pieces, names, table.match.winners),
         "own_seat": own_seat,
+        "findings": findings_at(table, own_seat),
         "has_leaver": any(result.leaver for result in results),
         "reportable": [
             (result.number, result.name)
@@ -73,11 +75,14 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         if as_json:
             raise Http404
         return redirect("table", table.code)
-    deals, bottom = len(record.deals), _own_seat(request, table) or 0
-    deal = whole_number(request.GET.get("deal", ""), 1, deals) or 1
-    frames = frames_of(
-        table, record, deal, bottom, pieces_in(request.LANGUAGE_CODE), former_occupants(table)
+    own_seat, pieces = _own_seat(request, table), pieces_in(request.LANGUAGE_CODE)
+    deal = whole_number(request.GET.get("deal", ""), 1, len(record.deals)) or 1
+    bottom, findings = own_seat or 0, findings_at(table, own_seat)
+    mistakes = sorted((m.deal, m.number - 1) for m in findings.mistakes) if findings else []
+    marks = (
+        marks_in(deal, findings, table, record, bottom, pieces) if findings and mistakes else None
     )
+    frames = frames_of(table, record, deal, bottom, pieces, former_occupants(table), marks)
     if as_json:
         return JsonResponse(packed(frames), json_dumps_params={"ensure_ascii": False})
     move = whole_number(request.GET.get("move", ""), 0, len(frames) - 1) or 0
@@ -101,8 +106,15 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
             | {part: parts[f"{part}-{edge}"] for part in ("seat", "tally", "hand", "played")}
             for edge, name in zip(edges, _names(request, table), strict=True)
         ],
-        "steps": _steps(frames, lengths, deal, move),
-        "script": {"lengths": lengths, "deal": deal, "move": move, "frames": packed(frames)},
+        "steps": _steps(frames, lengths, deal, move, mistakes),
+        "marked": bool(mistakes),
+        "script": {
+            "lengths": lengths,
+            "deal": deal,
+            "move": move,
+            "frames": packed(frames),
+            "mistakes": mistakes,
+        },
     }
     return render(request, "history/replay.html", context)
 
@@ -144,7 +156,9 @@ def _takeovers(table: TableState, pieces: Pieces) -> list[dict[str, object]]:
     return listed[::-1]
 
 
-def _steps(frames: list[Frame], lengths: list[int], deal: int, move: int) -> dict[str, str]:
+def _steps(
+    frames: list[Frame], lengths: list[int], deal: int, move: int, mistakes: list[tuple[int, int]]
+) -> dict[str, str]:
     """Where each button leads before the script has loaded, or without it."""
     landmarks = [at for at, frame in enumerate(frames) if frame.landmark]
     behind = (deal - 1, lengths[deal - 2]) if deal > 1 else (deal, 0)
@@ -157,6 +171,7 @@ def _steps(frames: list[Frame], lengths: list[int], deal: int, move: int) -> dic
         "next": ahead if last else (deal, move + 1),
         "next_trick": ahead if last else (deal, min(at for at in landmarks if at > move)),
         "next_deal": ahead,
+        "next_mistake": [*(at for at in mistakes if at > (deal, move)), *mistakes, ahead][0],
     }
     return {name: "?deal={}&move={}".format(*target) for name, target in targets.items()}
 

@@ -8,7 +8,7 @@ import { find } from "../find.js";
  * @typedef {{ids: string[], parts: string[], frames: Frame[]}} Frames
  */
 
-/** @type {{deal: number, move: number, lengths: number[], frames: Frames}} */
+/** @type {{deal: number, move: number, lengths: number[], frames: Frames, mistakes: Place[]}} */
 const script = JSON.parse(find("#script").textContent);
 const loaded = { [script.deal]: script.frames };
 /** @type {Map<number, Promise<boolean>>} */
@@ -16,6 +16,8 @@ const loading = new Map();
 
 /** @type {Place} */
 export const start = [script.deal, script.move];
+/** The viewer's own, in order. */
+export const { mistakes } = script;
 /** @param {number} deal */
 export const lastMove = (deal) => script.lengths[deal - 1];
 /** @param {number} deal */
@@ -56,6 +58,7 @@ export function stepsFrom([deal, move]) {
     next: last ? ahead : [deal, move + 1],
     next_trick: last ? ahead : [deal, Math.min(...landmarks.filter((at) => at > move))],
     next_deal: ahead,
+    next_mistake: mistakes.find(([d, m]) => d > deal || (d === deal && m > move)) ?? mistakes[0] ?? ahead,
     end: [deal, lastMove(deal)],
   };
 }
