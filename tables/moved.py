@@ -31,10 +31,10 @@ _MOVES = {
     },
     "tables.fragments": {
         "tables.board": """engine=engine_numbers frames notices panels personal pieces public
-            reasons scores spoken table=scene words""",
+            scores spoken table=scene words""",
         "tables": """hints=hints.fragments lobby=lobby.fragments offline=offline.page
-            previews=pages.previews rating_graph=ratings.graph replay=history.replay
-            review=review.fragments talk=talk.fragments""",
+            previews=pages.previews rating_graph=ratings.graph reasons=hints.reasons
+            replay=history.replay review=review.fragments talk=talk.fragments""",
     },
     "tables.policy": {
         "tables.steps": "conduct pace",
@@ -57,7 +57,8 @@ _MOVES = {
         "tables.pages": "crowding=table_limits parameters sharing",
         "tables.history.views": "history=past_matches match",
         "tables": """home=lobby.views queue=quick_play.views ratings=ratings.views
-            report=reports.views review=review.views rules=learn.views table=play.views""",
+            report=reports.views review=review.views rules=learn.views.rules
+            table=play.views""",
     },
 }
 MODULES = {
@@ -86,7 +87,7 @@ NAMES = {
     "tables.forms:ReportForm": "tables.reports.forms:ReportForm",
     "tables.fragments.words:REPORT_REASONS": "tables.reports.forms:REPORT_REASONS",
     "tables.fragments.lobby:standing_html": "tables.quick_play.fragments:standing_html",
-    "tables.fragments.previews:of_rules": "tables.learn.views:rules_preview",
+    "tables.fragments.previews:of_rules": "tables.learn.views.rules:rules_preview",
     "tables.views.home:LAST_LEVEL": "tables.lobby.remembering:LAST_LEVEL",
     "tables.views.crowding:require_room_for_a_seat": (
         "tables.pages.table_limits:require_under_table_limit"

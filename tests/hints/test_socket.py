@@ -7,9 +7,11 @@ from unittest.mock import AsyncMock
 import pytest
 
 from tables.bots.levels import LEVELS
+from tables.bots.reasons.advisers import expert_advice, steady_advice
 from tables.hints import messages, services
 from tables.hints.fragments import hint_frame
 from tables.kinds import Kind
+from tables.perspective import perspective
 from tables.rules.ruleset import CLASSIC, ESLI
 from tables.runtime import thinking
 from tables.runtime.table_socket import TableConsumer
@@ -87,8 +89,30 @@ def test_hints_are_rate_limited():
 def test_a_hint_that_comes_after_its_turn_is_dropped(monkeypatch, turns_since, frames):
     table, socket = my_turn(), TableConsumer()
     view = services.ask(table, 1)
-    monkeypatch.setattr(thinking, "best_move", AsyncMock(return_value=view.legal[0]))
+    monkeypatch.setattr(thinking, "in_background", AsyncMock(return_value=steady_advice(view)))
     socket.push = AsyncMock()
     socket.audience = SimpleNamespace(table=table._replace(turn=table.turn + turns_since))
     asyncio.run(messages._answer(socket, table, view))
     assert socket.push.await_count == frames
+
+
+def test_a_worker_gives_the_experts_whole_hint(monkeypatch):
+    monkeypatch.setattr(messages, "PATIENCE", 60)
+    monkeypatch.setattr(messages, "steady_advice", None)
+    view = perspective(my_turn().match, 0)
+    assert asyncio.run(messages._advice(view, "seed")) == expert_advice(view, "seed")
+
+
+@pytest.mark.parametrize("is_lost", [True, False])
+def test_steady_teaches_when_the_pool_fails_or_is_too_busy(monkeypatch, is_lost):
+    async def no_answer(*_):
+        if is_lost:
+            raise thinking.ThinkingUnavailableError
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(messages, "PATIENCE", 0.01)
+    monkeypatch.setattr(thinking, "in_background", no_answer)
+    view = perspective(my_turn().match, 0)
+    advice = asyncio.run(messages._advice(view, "seed"))
+    assert advice == steady_advice(view)
+    assert advice.facts[0].chance and advice.other.versus.chance

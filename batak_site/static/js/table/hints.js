@@ -1,10 +1,10 @@
 // Asking for a hint, and marking the suggested move until the turn ends.
 
 import { find } from "../find.js";
-import { onEveryFrame, table } from "./elements.js";
+import { onEveryFrame, stage, table } from "./elements.js";
 import { clearNotice, explain } from "./notices.js";
 
-// The server answers within a second, so by now the request was lost.
+// The server answers in about a second, so by now the request was lost.
 const PATIENCE_MS = 5000;
 
 /** @param {Send} send */
@@ -18,6 +18,8 @@ export function offerHints(send) {
     const refused = shown?.matches(".thinking") && table.querySelector("#notice p");
     if (shown && (refused || shown.dataset.turn !== turn || mine === undefined)) shown.remove();
     const suggested = advice.firstElementChild?.dataset.suggests?.split(" ");
+    stage.toggleAttribute("data-advised", Boolean(suggested));
+    if (!suggested) advice.style.minHeight = "";
     for (const choice of table.querySelectorAll("button[data-move]")) {
       if (suggested?.includes(choice.dataset.move ?? "")) choice.setAttribute("aria-describedby", "advice");
       else choice.removeAttribute("aria-describedby");
@@ -38,6 +40,8 @@ export function offerHints(send) {
   // The line is needed for "Tap it again to confirm".
   table.addEventListener("click", (event) => {
     if (event.target.closest("button[data-move][aria-disabled=false]")) {
+      // It keeps its height, so that the choice is still there for the second tap.
+      advice.style.minHeight = `${advice.offsetHeight}px`;
       advice.firstElementChild?.classList.add("visually-hidden");
     }
   });
