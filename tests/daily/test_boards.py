@@ -67,7 +67,8 @@ def test_a_streak_counts_days_in_a_row_at_any_game(calendar, django_assert_num_q
     with django_assert_num_queries(2):
         progress = progress_of(player.pk)
     assert progress.games == {"ihaleli": Status.FINISHED, "esli": Status.BEGUN}
-    assert "🔥 2 days in a row" in page_for(player, "?variant=ihaleli")
+    page = page_for(player, "?variant=ihaleli")
+    assert "🔥 2 days in a row" in page and "data-keep-streak" in page
 
 
 def test_the_day_follows_the_setting(calendar, settings):

@@ -64,7 +64,10 @@ def owner():
     return new_member("Işık")
 
 
-@pytest.mark.parametrize("visitor", ["new", "trying", "admin"])
+@pytest.mark.parametrize(
+    "visitor",
+    ["trying", *(pytest.param(each, marks=pytest.mark.slow) for each in ("new", "admin"))],
+)
 def test_no_route_shows_a_running_or_finished_try_to_someone_who_has_not_finished(owner, visitor):
     other = new_member("Deniz")
     client = {"new": Client, "admin": lambda: signed_in("boss", is_superuser=True)}.get(

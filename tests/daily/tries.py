@@ -1,6 +1,7 @@
 """Tries at the daily deals, made through the services."""
 
 import re
+from datetime import UTC, datetime
 
 from tables.daily import days, services
 from tables.daily.models import DailyDeals, DailyTry
@@ -35,3 +36,9 @@ def rows_in(page, section):
     html = page.partition(f'id="{section}"')[2].partition("</section>")[0].partition("<tbody>")[2]
     rows = re.findall(r"<tr.*?</tr>", html, re.DOTALL)
     return [" ".join(re.sub(r"<.*?>", " ", row).split()) for row in rows]
+
+
+def zones_a_day_apart():
+    """Two zones whose clocks agree and whose dates do not, where midnight is an hour or more away."""
+    west = 12 if datetime.now(UTC).hour in (9, 10) else 10
+    return f"Etc/GMT+{west}", f"Etc/GMT-{24 - west}"

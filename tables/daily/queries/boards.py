@@ -45,8 +45,10 @@ def board_of(
 
     listed = sums.values_list("first", "days", "points")
     rows, ranks = list(listed[start : start + size]), dict[tuple[int, int], int]()
-    for place, (_, *standing) in enumerate(rows, start + 1):
-        ranks.setdefault((standing[0], standing[1]), place if ranks else rank_of(*standing))
+    for place, (_, played, points) in enumerate(rows, start + 1):
+        # A page's first line may be level with lines on the page before.
+        unsure = start and not ranks
+        ranks.setdefault((played, points), rank_of(played, points) if unsure else place)
     for own in listed.filter(player_id=viewer_id) if viewer_id else ():
         if own not in rows:
             rows.append(own)
