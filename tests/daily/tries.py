@@ -39,6 +39,6 @@ def rows_in(page, section):
 
 
 def zones_a_day_apart():
-    """Two zones whose clocks agree and whose dates do not, where midnight is an hour or more away."""
+    """Two zones whose clocks agree and whose dates do not, an hour or more from midnight."""
     west = 12 if datetime.now(UTC).hour in (9, 10) else 10
     return f"Etc/GMT+{west}", f"Etc/GMT-{24 - west}"
