@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from tables.bots import expert, steady
 from tables.bots.levels import Bot
 from tables.perspective import Perspective, perspective
-from tables.review.findings import Findings, review
+from tables.review.findings import MOST_SHOWN, Findings, review
 from tables.rules.card_sources import Seeded
 from tables.rules.cards import RANK, SUITS, of_suit
 from tables.rules.match import Match
@@ -129,7 +129,7 @@ def measure(ruleset: Ruleset, length: int, matches: int, seed: str, plant: bool)
         counts["ms"] += round(1000 * (process_time() - start))
         counts.update(deals=len(played.results), decisions=found.decisions)
         counts.update(f"planted {kind}" for kind in played.planted.values())
-        for mistake in found.mistakes:
+        for mistake in found.mistakes[:MOST_SHOWN]:
             kind = played.planted.get((mistake.deal, mistake.number))
             counts[f"found {kind}" if kind else "faulted"] += 1
     return counts

@@ -89,7 +89,9 @@ def _following(view: Perspective, made: Card, better: Card) -> Contrast | None:
 def _leads(view: Perspective, made: Card, better: Card) -> Contrast | None:
     if made[0] == view.trump != better[0]:
         return Contrast(Fact.KEEPS_TRUMP)
-    if (ruffers := _may_trump(view, made[0])) and not _may_trump(view, better[0]):
+    if _may_trump(view, better[0]):
+        return _emptying(view, made, better)
+    if ruffers := _may_trump(view, made[0]):
         return Contrast(Fact.AVOIDS_RUFF, seat=ruffers[0])
     if better[0] == view.trump != made[0] and _may_hold_trumps(view):
         return Contrast(Fact.DRAWS_TRUMPS)

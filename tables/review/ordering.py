@@ -61,7 +61,7 @@ def report(title: str, by_player: dict[str, list[int]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=20, help="of each game, for each level")
+    parser.add_argument("--matches", type=int, default=8, help="of each game, for each level")
     parser.add_argument("--deals", type=int, default=4, help="in a match")
     parser.add_argument("--game", nargs="+", choices=RULESETS, default=list(RULESETS))
     parser.add_argument("--seed", default="accuracy")

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from tables.board.pieces import Pieces
 from tables.board.words import GAME_NAMES
-from tables.kinds import PUBLIC_KINDS
+from tables.kinds import PUBLIC_KINDS, Kind
 from tables.review.findings import Findings
 from tables.review.fragments import shown
 from tables.review.models import Review
@@ -75,6 +75,8 @@ def trend_of(player_id: int, viewer_id: int | None) -> Trend | None:
     reviews = Review.objects.filter(
         seat__player_id=player_id, findings__has_key="accuracy", findings__decisions__gt=0
     )
+    # Their cards may be known beforehand.
+    reviews = reviews.exclude(seat__table__kind=Kind.PAST_DAILY)
     if not own:
         reviews = reviews.filter(seat__table__kind__in=PUBLIC_KINDS)
     rows = reviews.order_by("-seat__finished_at", "-pk").values_list(

@@ -30,7 +30,7 @@ class Summary(NamedTuple):
 def summary_of(findings: Findings, match: Match, seat: int) -> Summary:
     totals, side_of = match.totals, match.ruleset.side_of
     leader = totals.index(max(totals)) if match.winner is None else match.winner
-    behind, won = max(totals[leader] - totals[seat], 0), leader in side_of(seat)
+    behind, won = max(totals[leader] - totals[seat], 0), seat in match.winners
     cost = sum(max(round(each.cost), 1) for each in findings.mistakes)
     small = None if findings.small_losses is None else round(findings.small_losses)
     weaker = None

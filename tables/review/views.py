@@ -74,6 +74,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         trump=pieces.inline.get(table.ruleset.fixed_trump or ""),
         trend=trend_of(player.pk, player.pk),
         again=again_from(table),
+        daily=table.policy.shared_cards,
     )
 
 

@@ -8,9 +8,10 @@ import pytest
 from django.test import Client
 
 from accounts.models import Player
-from tables.kinds import POLICIES, Kind
+from tables.kinds import Kind
 from tables.models import Seat, Table
 from tables.perspective import perspective
+from tables.ratings.queries.profiles import results_by_game
 from tables.review import views
 from tables.review.again import again_from
 from tables.review.decisions import by_the_rules, decisions_in, missed_in
@@ -28,6 +29,7 @@ from tables.rules.ruleset import ESLI, GOMMELI, IHALELI, RULESETS
 from tables.rules.tricks import Trick
 from tables.store import live, seating
 from tables.store.records import record_of
+from tests.daily.tries import finished
 from tests.rules.positions import recorded
 from tests.scale.visitors import client_of, new_member
 from tests.store.rows import new_players, played, started
@@ -118,14 +120,16 @@ def test_a_review_of_the_first_release_has_reasons_marks_and_a_second_try(table)
 
 def test_a_profile_shows_others_only_public_matches_and_links_to_none():
     member, codes = new_member("Selin"), {}
-    for kind, accuracy in [(Kind.LISTED, 61), (Kind.PRIVATE, 87)]:
+    for kind, accuracy in [(Kind.LISTED, 61), (Kind.PRIVATE, 87), (Kind.PAST_DAILY, 99)]:
         table = played(started([member, *new_players(1)]))
         Table.objects.filter(pk=table.id).update(kind=kind)
         own = store(table, table.seat_of(member.pk), CLEAN._replace(accuracy=accuracy))
         codes[accuracy] = table.code
     mine, theirs = (each.get(f"/players/{member.pk}/").text for each in (own, Client()))
     assert re.findall(r'<rect width="1" height="(\d+)"', mine) == ["61", "87"]
-    assert all(code in mine for code in codes.values())
+    assert codes[61] in mine
+    assert codes[87] in mine
+    assert results_by_game(member)["ihaleli"].matches == 2
     assert re.findall(r'<rect width="1" height="(\d+)"', theirs) == ["61"]
     assert re.search(r"data-recent>\D*61%", theirs)
     assert not any(code in theirs for code in codes.values())
@@ -211,9 +215,16 @@ def test_play_again_starts_the_same_game_rules_clock_and_level():
     assert [each.bot for each in second.seats[1:]] == ["easy"] * 3
 
 
-def test_play_again_leads_to_the_same_people_or_the_queue_where_there_were_any(table, monkeypatch):
+def test_play_again_leads_to_the_same_people_or_the_queue_where_there_were_any(table):
     text = store(table, 0, CLEAN).get(f"/m/{table.code}/review/").text
     assert re.search(rf'action="/t/{table.code}/rematch/".*data-play-again', text, re.DOTALL)
     assert again_from(table._replace(kind=Kind.QUICK)) == ("/quick/", {"variant": "ihaleli"})
-    monkeypatch.setitem(POLICIES, table.kind, table.policy._replace(rematch=None))
-    assert again_from(table) == ("/play/", {"variant": "ihaleli"})
+    assert again_from(table._replace(kind=Kind.DAILY)) == ("/play/", {"variant": "ihaleli"})
+
+
+def test_daily_deals_have_a_review_a_second_try_and_a_way_back_to_the_scores():
+    table = finished(*new_players(1))
+    client = store(table, 0, CLEAN._replace(mistakes=(last_choice(table, 0),)))
+    assert f"/daily/?table={table.code}" in client.get(f"/m/{table.code}/review/").text
+    assert 'id="retry"' in client.get(f"/m/{table.code}/review/?try=1").text
+    assert "no player adds a random number" in client.get(f"/m/{table.code}/").text

@@ -59,6 +59,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "sheet": sheet,
         "deal_numbers": range(1, len(record.deals) + 1),
         "shuffle": record.shuffle,
+        "shared_cards": table.policy.shared_cards,
         "ruleset": table.ruleset,
         "preview": table_preview(request, table),
     }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
+from tables.kinds import SHARED_KINDS
 from tables.models import Seat
 
 GRAPHED_MATCHES = 100
@@ -45,6 +46,8 @@ def results_by_game(player: Player) -> dict[str, Results]:
     sums = {f"all_{name}": Sum(name, filter=stayed, default=0) for name in columns}
     rows = (
         _finished(player)
+        # Their cards may be known beforehand.
+        .exclude(table__kind__in=SHARED_KINDS)
         .values("table__variant")
         .annotate(matches=Count("table"), wins=Count("table", filter=stayed & Q(place=1)), **sums)
         .annotate(stayed=Count("table", filter=stayed))
