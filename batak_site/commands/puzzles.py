@@ -25,7 +25,7 @@ def main(argv: list[str]) -> int:
         ) as pool:
             made = pool.imap(partial(puzzle_number, options.seed), range(options.count))
             for puzzle in tqdm(made, total=options.count, unit="puzzle"):
-                tqdm.write(json.dumps(puzzle.as_line(), separators=(",", ":")), sys.stdout)
+                tqdm.write(json.dumps(puzzle._asdict(), separators=(",", ":")), sys.stdout)
                 sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,4 +1,4 @@
-"""What lets a browser install the site: the manifest, the service worker and the offline page."""
+"""What lets a browser install the site: the manifest, the service worker and the offline pages."""
 
 import hashlib
 import json
@@ -18,8 +18,11 @@ from django.views.decorators.http import require_safe
 
 from tables.offline.needed_files import files_needed_by
 from tables.offline.page import offline_page
+from tables.puzzles.queries.pack import pack, pack_page
 
 _WOOD = "#21140d"
+# By the name of its route.
+_PAGES = {"offline": offline_page, "offline_puzzles": pack_page}
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 
@@ -27,7 +30,7 @@ class Release(NamedTuple):
     """All that a browser keeps. Its name changes with any byte of it."""
 
     name: str
-    # By language.
+    # By address, which names the language.
     pages: dict[str, str]
     files: list[str]
     worker: str
@@ -35,10 +38,14 @@ class Release(NamedTuple):
 
 @cache
 def release() -> Release:
-    pages = {language: offline_page(language) for language, _ in settings.LANGUAGES}
-    files = files_needed_by("".join(pages.values()))
+    pages = {
+        f"{reverse(route)}?lang={language}": page_in(language)
+        for route, page_in in _PAGES.items()
+        for language, _ in settings.LANGUAGES
+    }
+    files = [*files_needed_by("".join(pages.values())), reverse("offline_pack")]
     worker = Path(str(finders.find("js/service-worker.js"))).read_text(encoding="utf-8")
-    name = hashlib.sha256(json.dumps([pages, files, worker]).encode()).hexdigest()[:12]
+    name = hashlib.sha256(json.dumps([pages, files, pack(), worker]).encode()).hexdigest()[:12]
     return Release(name, pages, files, worker)
 
 
@@ -47,18 +54,24 @@ def release() -> Release:
 def offline(request: HttpRequest) -> HttpResponse:
     language = _language(request)
     headers = {"Batak-Release": release().name, "Content-Language": language}
-    return HttpResponse(release().pages[language], headers=headers)
+    return HttpResponse(release().pages[f"{request.path}?lang={language}"], headers=headers)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def puzzle_pack(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(pack(), content_type="application/json")
 
 
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    current, address = release(), reverse("offline")
+    current = release()
     contents = {
         "name": current.name,
-        "offline": address,
+        "offline": reverse("offline"),
         "static": settings.STATIC_URL,
-        "pages": {language: f"{address}?lang={language}" for language in current.pages},
+        "pages": {address: address.partition("?")[0] for address in current.pages},
         "files": current.files,
     }
     script = f"const RELEASE = {json.dumps(contents)};\n{current.worker}"

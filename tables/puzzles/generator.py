@@ -8,24 +8,27 @@ from itertools import count
 from random import Random
 
 from tables.bots import easy, steady
-from tables.certainty.knowledge import CARD, downwards, knowledge_of
+from tables.certainty.knowledge import CARD, downwards
 from tables.certainty.search import Verdict, is_sure
 from tables.perspective import perspective
 from tables.puzzles.ideas import Position, ideas_of
 from tables.puzzles.layouts import refutation
 from tables.puzzles.puzzle import Puzzle
 from tables.puzzles.rating import difficulty
-from tables.puzzles.solutions import BUDGET, Turn, UnfitError, solution
+from tables.puzzles.solutions import BUDGET, Turn, UnfitError, answers_in, solution
 from tables.rules.bidding import binding_bids
-from tables.rules.cards import DECK, Hand, sort_hand
+from tables.rules.cards import DECK, Card, Hand, sort_hand
 from tables.rules.deal import Deal
 from tables.rules.match import Match
 from tables.rules.notation import write_hand
+from tables.rules.record import Record, RecordedDeal, write_record
 from tables.rules.ruleset import RULESETS, Phase, Ruleset
 from tables.rules.scoring import score, side_tricks
 from tables.rules.shuffle import deal_hands
 
 _LENGTHS = (3, 4, 2, 3, 4, 3, 5, 3, 4, 3, 3)
+# Among four lone players, an ending of five tricks that is fit takes ten times as long to find.
+_LONG_ONES_APART = 3
 # Unseen cards, each counted once for every hand that may hold it. More are too much to think about.
 _MOST_UNKNOWNS = 32
 
@@ -34,11 +37,13 @@ def puzzle_number(seed: str, number: int) -> Puzzle:
     """It depends on nothing else, so any process may make it. Games and lengths take turns."""
     games = list(RULESETS.values())
     ruleset, tricks = games[number % len(games)], _LENGTHS[number % len(_LENGTHS)]
+    if tricks == 5 and len(ruleset.sides) == 4 and number % _LONG_ONES_APART:
+        tricks = 4
     for deal_number in count():
         hands = deal_hands(seed, str(number), deal_number, ruleset.seats, ruleset.hand_size)
         for match in _turns(ruleset, hands, tricks):
             # Left to itself, drawing trumps would be the idea of every other puzzle.
-            if number % 3 and tricks > 2 and _could_draw_trumps(match):
+            if number % 2 and tricks > 2 and _could_draw_trumps(match):
                 continue
             with suppress(UnfitError):
                 return _puzzle_at(match, tricks)
@@ -95,17 +100,10 @@ def _could_draw_trumps(match: Match) -> bool:
 
 
 def _puzzle_at(match: Match, tricks: int) -> Puzzle:
-    turn = Turn(match, _goal(match, tricks))
-    position = Position(turn)
-    # Cashing every trick from the top is the commonest ending by far, and dull when it is long.
-    if turn.need == tricks > 3 and position.leading and not position.view.open_hand:
-        raise UnfitError
-    steadys = steady.choose(position.view, Random(0))
-    tempting = tuple(dict.fromkeys([steadys, *position.natural_cards()]))
-    right = turn.answers(tempting)
-    natural = next((card for card in tempting if card not in right), None)
+    position = Position(Turn(match, 0))
+    turn, natural = _trap(position, tricks)
     # The puzzle is played in a layout that beats the natural card, so that the danger is real.
-    if not natural or not (layout := refutation(turn.ending, position.known, natural, turn.need)):
+    if not (layout := refutation(turn.ending, position.known, natural, turn.need)):
         raise UnfitError
     held = [[CARD[card] for card in downwards(hand)] for hand in layout.hands]
     dealt, moves = _dealt_so(match, held)
@@ -114,45 +112,59 @@ def _puzzle_at(match: Match, tricks: int) -> Puzzle:
     if not (ideas := ideas_of(turn, tree)):
         raise UnfitError
     hands = [write_hand(hand) for hand in dealt]
+    deal = RecordedDeal(match.deal.dealer, dealt, moves)
     return Puzzle(
+        record=write_record(Record(match.ruleset, match.length, (deal,))),
+        need=turn.need,
+        answers=answers_in(tree),
         id=sha256(f"{hands}{moves}".encode()).hexdigest()[:8],
         variant=match.ruleset.key,
-        dealer=match.deal.dealer,
-        hands=hands,
-        moves=" ".join(moves),
         tricks=tricks,
-        need=turn.need,
         natural=natural,
         ideas=ideas,
-        rating=difficulty(position, tree, fools_steady=natural == steadys),
+        rating=difficulty(position, tree, natural == _steadys_card(position)),
         tree=tree,
     )
 
 
-def _goal(match: Match, left: int) -> int:
-    """The most tricks that seat 0 is sure of, if the last of them gains and no more would lose."""
-    deal, view = match.deal, perspective(match, 0)
+def _trap(position: Position, tricks: int) -> tuple[Turn, Card]:
+    """The turn with the most tricks that are sure, and a natural card that is not sure of them."""
+    match, known = position.turn.match, position.known
+    places = zip(map(int.bit_count, known.possible), known.sizes, strict=True)
+    if sum(possible for possible, held in places if possible > held) > _MOST_UNKNOWNS:
+        raise UnfitError
+    ending = position.turn.ending
+    tempting: Hand = ()
+    for need in _goals(match.deal, tricks):
+        # Cashing every trick from the top is the commonest ending by far, and dull when it is long.
+        dull = need == tricks > 3 and position.leading and not position.view.open_hand
+        # No more are sure than can be taken as the cards lie, which is quicker to find.
+        if not ending.takes(need):
+            continue
+        turn = Turn(match, need)
+        tempting = tempting or (_steadys_card(position), *position.natural_cards())
+        natural = next(
+            (card for card in dict.fromkeys(tempting) if not turn.answers((card,))), None
+        )
+        if natural is None:
+            break
+        if (sure := is_sure(position.view, need, BUDGET)) and not dull:
+            return turn, natural
+        if sure is not Verdict.NO:
+            break
+    raise UnfitError
+
+
+def _steadys_card(position: Position) -> Card:
+    return steady.choose(position.view, Random(0))
+
+
+def _goals(deal: Deal, left: int) -> list[int]:
+    """From the most down: the numbers of tricks that score better than any fewer, as do all more."""
     bid = binding_bids(deal.ruleset, deal.calls, deal.declarer, deal.contract)[0]
     taken = side_tricks(deal.ruleset, deal.taken, 0)
     points = [score(deal.ruleset, bid, taken + more, deal.contract) for more in range(left + 1)]
-    goals = [need for need in range(1, left + 1) if max(points[:need]) < min(points[need:])]
-    known = knowledge_of(view)
-    hidden = [
-        may.bit_count()
-        for may, n in zip(known.possible, known.sizes, strict=True)
-        if may.bit_count() > n
-    ]
-    if not goals or sum(hidden) > _MOST_UNKNOWNS:
-        raise UnfitError
-    # No more are sure than can be taken as the cards lie, which is quicker to find.
-    need, ending = goals[0] - 1, Turn(match, 0).ending
-    while ending.takes(need + 1) and (verdict := is_sure(view, need + 1, BUDGET)) is not Verdict.NO:
-        if verdict is Verdict.UNKNOWN:
-            raise UnfitError
-        need += 1
-    if need not in goals:
-        raise UnfitError
-    return need
+    return [need for need in range(left, 0, -1) if max(points[:need]) < min(points[need:])]
 
 
 def _dealt_so(match: Match, held: list[list[str]]) -> tuple[tuple[Hand, ...], tuple[str, ...]]:

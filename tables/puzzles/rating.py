@@ -6,13 +6,14 @@ from math import log2
 from tables.puzzles.ideas import Position
 from tables.puzzles.solutions import Tree
 
-FIRST_RATING = 550
+FIRST_RATING = 500
 
 
 def difficulty(position: Position, tree: Tree, fools_steady: bool) -> int:
     """An estimate from the puzzle's shape. No person's results go into it."""
     return round(
-        200
+        40
+        + 80 * len(position.view.hand)
         + 40 * position.still_out.bit_count()
         + 120 * -log2(_chance_at_random(tree))
         + 200 * fools_steady

@@ -11,6 +11,7 @@ from tests.harness.client import Visitor
 from tests.harness.gateway import Gateway
 from tests.harness.server import Server
 from tests.offline.driver import OfflinePlayer
+from tests.offline.test_views import PACK, PAGES
 
 _KEPT = """async () => Object.fromEntries(await Promise.all((await caches.keys())
   .filter((name) => name.startsWith("batak-release-"))
@@ -49,7 +50,7 @@ def test_behind_a_failing_proxy_every_page_leads_offline_in_each_language(arrive
     player.visit("/history/")
     [kept] = page.evaluate(_KEPT).values()
     pages = {url.removeprefix(gateway.url) for url in kept if not HASHED.search(url)}
-    assert pages == {f"/offline/?lang={code}" for code, _ in settings.LANGUAGES}
+    assert pages == {PACK, *(f"{at}?lang={code}" for at in PAGES for code, _ in settings.LANGUAGES)}
 
     gateway.fault = lambda path: 502
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -13,6 +13,7 @@ from accounts.models import Player
 from tables.offline.views import release
 from tests.ratings.rated import member
 
+PAGES, PACK = ["/offline/", "/offline/puzzles/"], "/offline/puzzles.json"
 ADDRESSES = ["/offline/", "/service-worker.js", "/manifest.webmanifest"]
 
 
@@ -30,6 +31,13 @@ def test_a_banned_member_gets_the_same_bytes_as_a_stranger(client, address):
     assert response.status_code == 200
     assert response.content == Client().get(address).content
     assert not response.cookies
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("address", [*PAGES, PACK])
+def test_what_is_kept_holds_nothing_of_a_members(client, address):
+    client.force_login(member("Nour").user)
+    assert client.get(address).content == Client().get(address).content
 
 
 @pytest.mark.parametrize(
@@ -57,7 +65,9 @@ def test_the_worker_lists_what_the_page_imports_and_nothing_of_the_live_site(cli
     listed = json.loads(
         re.match(r"const RELEASE = (.*);", client.get("/service-worker.js").text)[1]
     )
-    assert list(listed["pages"]) == list(dict(settings.LANGUAGES))
+    languages = dict(settings.LANGUAGES)
+    assert listed["pages"] == {f"{page}?lang={code}": page for page in PAGES for code in languages}
+    listed["files"].remove(PACK)
     assert listed["name"] == client.get("/offline/").headers["Batak-Release"]
     names = {source_of(url).name for url in listed["files"]}
     assert {"sha256.js", "moves.js", "tile.svg", "cairo-arabic-wght-normal.woff2"} <= names

@@ -1,4 +1,4 @@
-// Keeps the offline table, and leads there when the site cannot be reached. It stores nothing but
+// Keeps the offline table and puzzles, and leads there when the site cannot be reached. It stores only
 // the files of its release. tables/offline/views.py serves it at the root, with RELEASE before it.
 
 /* global RELEASE */
@@ -17,23 +17,28 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET") {
     // The admin's pages have no js/unreachable.js to speak for them.
     if (request.mode === "navigate" && !url.pathname.startsWith("/admin/")) event.respondWith(postedForm(request));
-  } else if (url.pathname.startsWith(RELEASE.static)) {
-    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  } else if (url.pathname.startsWith(RELEASE.static) || RELEASE.files.includes(url.pathname)) {
+    // Only a static file's name changes with its contents, so only it may come from any release.
+    const cacheName = url.pathname.startsWith(RELEASE.static) ? undefined : CACHE;
+    event.respondWith(kept(request, cacheName).then((file) => file ?? fetch(request)));
   } else if (request.mode === "navigate" && url.pathname.endsWith("/")) {
-    const page = url.pathname === RELEASE.offline ? offlinePage(request, url) : livePage(request, url);
+    const page = isOffline(url) ? offlinePage(request, url) : livePage(request, url);
     event.respondWith(page);
     // Not on the way to the offline table, whose page may not count as open yet.
-    if (url.pathname !== RELEASE.offline) event.waitUntil(dropOldReleases());
+    if (!isOffline(url)) event.waitUntil(dropOldReleases());
   }
 });
 
+/** RELEASE.pages has each kept page's path, by its address in each language. @param {{pathname: string}} url */
+const isOffline = ({ pathname }) => Object.values(RELEASE.pages).includes(pathname);
+
 /** All or nothing: until every file is stored, the release before stays in charge. */
 async function install() {
-  const pages = Object.values(RELEASE.pages);
+  const pages = Object.keys(RELEASE.pages);
   const downloads = await Promise.all([...pages, ...RELEASE.files].map(async (url) => {
-    // Without cookies a page cannot be anyone's own. Files keep them, to share the HTTP cache.
+    // Without cookies a page cannot be anyone's own. Static files keep them, to share the HTTP cache.
     const isPage = pages.includes(url);
-    const response = await fetch(url, { credentials: isPage ? "omit" : "same-origin", priority: "low" });
+    const response = await fetch(url, { credentials: url.startsWith(RELEASE.static) ? "same-origin" : "omit", priority: "low" });
     // During an upgrade, another process may answer with a page that needs other files.
     const foreign = isPage && response.headers.get("Batak-Release") !== RELEASE.name;
     if (!response.ok || response.redirected || foreign) throw new Error(`Cannot keep ${url}`);
@@ -56,7 +61,7 @@ async function dropOldReleases() {
   const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   if (!old.length || self.registration.installing || self.registration.waiting) return;
   const windows = await self.clients.matchAll();
-  if (windows.some(({ url }) => new URL(url).pathname === RELEASE.offline)) return;
+  if (windows.some(({ url }) => isOffline(new URL(url)))) return;
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
@@ -70,9 +75,9 @@ async function offlinePage(request, url) {
   // js/install.js notes the language of the last page shown.
   const noted = await (await kept("/language", "batak-language"))?.text();
   const wishes = [url.searchParams.get("lang")?.trim().toLowerCase(), noted, navigator.language.split("-")[0]];
-  const languages = Object.keys(RELEASE.pages);
-  const language = wishes.find((wish) => wish && languages.includes(wish)) ?? languages[0];
-  return (await kept(RELEASE.pages[language], CACHE)) ?? fetch(request);
+  const pages = Object.keys(RELEASE.pages).filter((page) => RELEASE.pages[page] === url.pathname);
+  const page = wishes.map((wish) => `${url.pathname}?lang=${wish}`).find((each) => pages.includes(each)) ?? pages[0];
+  return (await kept(page, CACHE)) ?? fetch(request);
 }
 
 /** @param {Request} request @param {URL} url */
@@ -81,8 +86,10 @@ async function livePage(request, url) {
   const response = await fromSite(answer);
   if (response) return response;
   if (!(await caches.has(CACHE))) return answer;
-  const way = url.pathname === "/" ? "" : `?${new URLSearchParams({ from: url.pathname + url.search })}`;
-  return Response.redirect(RELEASE.offline + way);
+  // The home page and the puzzles have twins there.
+  const pathname = RELEASE.offline + url.pathname.slice(1);
+  if (isOffline({ pathname })) return Response.redirect(pathname);
+  return Response.redirect(`${RELEASE.offline}?${new URLSearchParams({ from: url.pathname + url.search })}`);
 }
 
 /**
