@@ -12,6 +12,7 @@ FACTS: dict[object, Any] = {
     Fact.CHANCE_OF_NEEDED: _("A bid of %(bid)s would be made about %(chance)s of the time."),
     Fact.SAME_PAY: _("A higher bid would pay no more."),
     Fact.LOWEST_BID: _("You may not bid less."),
+    Fact.DEFENDERS_SCORE: _("Defenders score for their tricks too."),
     Fact.STAKE: ngettext_lazy(
         "It stakes %(number)s point.", "It stakes %(number)s points.", "count"
     ),
@@ -110,7 +111,7 @@ DIFFERENCES: dict[object, Any] = {
     Versus.CAN_WAIT: _("No rival can beat that trump, so it can wait."),
     Versus.MAY_BE_TRUMPED: _("%(name)s has no %(suit)s, and may trump it."),
     Versus.TOP_BUT_TRUMPS: _("It is high enough, but may be trumped."),
-    Versus.LOSES_TO: _("The %(above)s of its suit could beat it."),
+    Versus.LOSES_TO: _("It could lose to the %(above)s."),
     Versus.SPENDS_HIGHER: _("It spends a higher card, and is still not sure to win."),
     Versus.SPENDS_TRUMP: _("It spends a trump, and is not sure to win."),
     Versus.LEADS_AWAY: _("It opens the suit in which your %(card)s is waiting."),
@@ -118,5 +119,6 @@ DIFFERENCES: dict[object, Any] = {
     Versus.KEEPS_HIGHER: _("It loses too, and leaves you with the higher %(card)s."),
     Versus.THROWS_WINNER: _("It throws away a card that no other %(suit)s can beat."),
     Versus.UNGUARDS: _("It leaves your %(card)s too few small cards to wait with."),
-    Versus.LOSER_TOO: _("It could go too, with the %(above)s of its suit above it."),
+    Versus.WORTH_KEEPING: _("Fewer cards are out above it, so it is more worth keeping."),
+    Versus.LOSER_TOO: _("It could go too, with the %(above)s still to be played."),
 }

@@ -252,6 +252,9 @@ def card_claims(deal, view, advice, said):
             named in higher(hand, other)
             and len(of_suit(hand, other[0])) - 2 < len(higher(out, named))
         ),
+        Versus.WORTH_KEEPING: lambda: (
+            other not in ahead and len(higher(theirs, other)) < len(higher(out))
+        ),
         Versus.LOSER_TOO: lambda: other not in ahead and said.above[0] in higher(out, other),
     }
 
@@ -343,6 +346,7 @@ def claims_before_play(deal, view, advice, said):
         Fact.CHANCE_OF_NEEDED: lambda: move == "pass" and chance_of(min(bids)),
         Fact.SAME_PAY: lambda: same_pay(*bids),
         Fact.LOWEST_BID: lambda: int(move) == min(bids),
+        Fact.DEFENDERS_SCORE: lambda: score(ruleset, None, 3, 8) > score(ruleset, None, 2, 8) > 0,
         Fact.STAKE: lambda: staked(move),
         Fact.HOLDING: lambda: holding(move),
         Fact.TRUMPS_KEPT: lambda: number == len(of_suit(kept, deal.trump)),

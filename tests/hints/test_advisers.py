@@ -15,7 +15,7 @@ from tables.rules.card_sources import Seeded
 from tables.rules.match import Match
 from tables.rules.ruleset import CLASSIC, ESLI, IHALELI, RULESETS, Phase
 from tables.training.chances import trials
-from tests.bots.positions import bidding
+from tests.bots.positions import bidding, playing
 from tests.certainty.endings import with_hidden_cards_swapped
 from tests.rules.house_rules import random_rules
 
@@ -65,14 +65,25 @@ def test_a_low_bid_on_a_strong_hand_is_explained_where_a_higher_pays_no_more():
     assert said.endswith("but it gives up naming the trump.")
 
 
-def test_the_chance_falls_as_the_bid_rises_and_rises_with_a_partners_bid():
+def test_a_thrown_ace_has_a_reason_of_its_own():
+    said = words(playing(IHALELI, "..AKQ9876.AK5432", "H2"), "CA")
+    assert "You can spare it: the K♣ that you keep is just as high." in said
+
+
+def test_a_lead_names_who_lacks_the_suit_and_counts_the_trumps():
+    view = playing(IHALELI, "AKQJT98.KQ..32", "HA H2 H3 S2  D2 DA D3 D4")
+    said = words(view, "HK", "HQ", "SA")
+    assert "Leyla has no hearts ♥. 5 trumps are still out. Next best: A♠." in said
+
+
+def test_the_chance_falls_as_the_bid_rises_and_after_a_rivals_bid():
     for ruleset in (CLASSIC, IHALELI):
         view = bidding(ruleset, "AKQ54.A32.K92.52")
         chances = [chance_of(view, bid) for bid in range(5, 10)]
         assert chances == sorted(chances, reverse=True)
         assert chances[0] > 0.7 > 0.2 > chances[-1]
-    backed, alone = (bidding(ESLI, "AKQ54.A32.K92.52", calls) for calls in ("8 9", "pass 9"))
-    assert chance_of(backed, 10) > chance_of(alone, 10)
+    opposed, free = (bidding(ESLI, "AKQ54.A32.K92.52", call) for call in ("8", "pass"))
+    assert chance_of(opposed, 9) < chance_of(free, 9)
 
 
 def test_a_chance_is_rounded_and_never_certain():

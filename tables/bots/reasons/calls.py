@@ -39,7 +39,9 @@ def for_call(view: Perspective, move: Move) -> Explanation:
 
 def call_facts(view: Perspective, move: Move, reason: Explanation) -> list[Explanation]:
     if move == PASS:
-        return [_with_chance(Fact.CHANCE_OF_NEEDED, view, _needed(view))]
+        chance = _with_chance(Fact.CHANCE_OF_NEEDED, view, _needed(view))
+        could_have_bid = reason.why in (Why.PASS_RISK, Why.PASS_AHEAD)
+        return [chance, Explanation(Fact.DEFENDERS_SCORE)] if could_have_bid else [chance]
     bid, chance = int(move), _with_chance(Fact.CHANCE, view, int(move))
     if view.ruleset.bidding.auction and reason.number < bid == _needed(view):
         return [chance, Explanation(Fact.LOWEST_BID)]

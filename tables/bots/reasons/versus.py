@@ -48,6 +48,8 @@ def _difference(turn: Turn, card: Card, other: Card) -> Explanation:
         return Explanation(Versus.THROWS_WINNER, other[0])
     if (honour := turn.needs_every_guard(other[0])) and honour != other:
         return Explanation(Versus.UNGUARDS, card=honour)
+    if above.bit_count() < turn.above(card).bit_count() and not turn.has_enough():
+        return Explanation(Versus.WORTH_KEEPING)
     return Explanation(Versus.LOSER_TOO, above=named(above)[:1])
 
 

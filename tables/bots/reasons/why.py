@@ -114,6 +114,7 @@ class Fact(Enum):
     CHANCE_OF_NEEDED = auto()
     SAME_PAY = auto()
     LOWEST_BID = auto()
+    DEFENDERS_SCORE = auto()
     STAKE = auto()
     HOLDING = auto()
     TRUMPS_KEPT = auto()
@@ -175,6 +176,7 @@ class Versus(Enum):
     KEEPS_HIGHER = auto()
     THROWS_WINNER = auto()
     UNGUARDS = auto()
+    WORTH_KEEPING = auto()
     LOSER_TOO = auto()
 
 
