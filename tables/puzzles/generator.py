@@ -160,7 +160,7 @@ def _steadys_card(position: Position) -> Card:
 
 
 def _goals(deal: Deal, left: int) -> list[int]:
-    """From the most down: the numbers of tricks that score better than any fewer, as do all more."""
+    """From the most down: each number of tricks from which on the score beats that of fewer."""
     bid = binding_bids(deal.ruleset, deal.calls, deal.declarer, deal.contract)[0]
     taken = side_tricks(deal.ruleset, deal.taken, 0)
     points = [score(deal.ruleset, bid, taken + more, deal.contract) for more in range(left + 1)]

@@ -21,7 +21,7 @@ IDEA_WORDS = {
     ),
     "ruff-high": (
         pgettext_lazy("a puzzle's idea", "Ruff high"),
-        gettext_lazy("Trump with a high card, because a lower one is not enough."),
+        gettext_lazy("Trump with a high card, and keep the low one for later."),
     ),
     "discard": (
         pgettext_lazy("a puzzle's idea", "Discard well"),

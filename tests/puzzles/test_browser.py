@@ -6,6 +6,7 @@ from tables.perspective import perspective
 from tables.puzzles.queries.pack import pack
 from tables.puzzles.shipped import shipped
 from tables.puzzles.solutions import answers_in, cards_in
+from tables.rules.cards import SUITS, of_suit
 from tables.rules.ruleset import RULESETS
 from tests.browser.audit import Auditor
 from tests.certainty.brute_force import BruteForce
@@ -149,6 +150,18 @@ def test_the_longest_fit_a_phone_and_pass_the_audit_in_each_state(
     page.tap("[data-opens=kind-dialog]")
     auditor.check(page, "choosing")
     auditor.report()
+
+
+def test_the_widest_grid_fits_a_narrow_phone_either_way_up(new_player):
+    def across(puzzle):
+        unseen = [card for hand in start_of(puzzle).deal.hands[1:] for card in hand]
+        return sum(max(3, len(of_suit(unseen, suit))) for suit in SUITS)
+
+    player = open_at(new_player, max(shipped().values(), key=across), "tr")
+    for width, height in [(320, 568), (640, 360)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        box = player.page.locator("#facts").bounding_box()
+        assert 0 < box["x"] < box["x"] + box["width"] < width
 
 
 def test_the_pack_works_with_the_server_gone_and_keeps_its_place(new_page):

@@ -9,6 +9,8 @@ from tables.puzzles.shipped import shipped
 
 # A puzzle that is like the last one counts as so much further from the player's rating.
 _SAME_IDEA, _SAME_GAME = 120, 30
+# A newcomer starts with two tricks, and may get one more after every so many tries.
+_TRIES_A_LENGTH = 3
 
 
 def matching(variant: str, idea: str) -> list[Puzzle]:
@@ -33,5 +35,6 @@ def next_puzzle(among: Sequence[Puzzle], rating: int, tried: Sequence[str]) -> P
         return abs(puzzle.rating - rating) + _SAME_IDEA * same_idea + _SAME_GAME * same_game
 
     if untried := [puzzle for puzzle in among if puzzle.id not in done]:
-        return min(untried, key=distance)
+        longest = 2 + len(done) // _TRIES_A_LENGTH
+        return min(untried, key=lambda puzzle: (max(puzzle.tricks, longest), distance(puzzle)))
     return random.choice([puzzle for puzzle in among if puzzle is not last] or among)

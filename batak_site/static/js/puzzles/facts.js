@@ -2,11 +2,15 @@
 
 import { DECK, SUITS, ofSuit, sortHand } from "../engine/cards.js";
 import { perspective } from "../engine/match.js";
+import { sideOf } from "../engine/ruleset.js";
 import { handsKnownTo } from "../engine/sweep.js";
 import { pieces } from "../offline/supplies.js";
 import { words } from "./words.js";
 
 /** @typedef {import("../engine/match.js").Match} Match */
+
+// A suit's column is at least so many cards wide, for the sake of those played.
+const NARROWEST = 3;
 
 /** @param {Match} match */
 const playedIn = ({ deal }) => sortHand([...deal.tricks, deal.trick].flatMap(({ cards }) => cards));
@@ -23,7 +27,7 @@ const mark = (card, look) =>
  * @param {Match} match @param {boolean} faceUp
  */
 function hiddenHands(match, faceUp) {
-  const { hands, trump, openSeat } = match.deal;
+  const { hands, trump, ruleset } = match.deal;
   const known = handsKnownTo(perspective(match, 0), String(trump));
   const held = hands.flat();
   return known
@@ -31,7 +35,7 @@ function hiddenHands(match, faceUp) {
       const real = hands[seat] ?? cards.filter((card) => !held.includes(card));
       return { seat, size, cards: faceUp ? real : cards };
     })
-    .filter(({ seat }) => seat !== 0 && seat !== openSeat);
+    .filter(({ seat }) => !sideOf(ruleset, 0).includes(seat));
 }
 
 /**
@@ -48,7 +52,10 @@ function narrowed(hands) {
   return left;
 }
 
-/** @param {Match} match @param {Match} [layout] Shown face up, with what has been played since dimmed. */
+/**
+ * The grid's markup, and its width in cards.
+ * @param {Match} match @param {Match} [layout] Shown face up, with what has been played since dimmed.
+ */
 export function factsOf(match, layout) {
   const hands = narrowed(hiddenHands(layout ?? match, Boolean(layout))), played = playedIn(match);
   const places = (card = "") => hands.filter(({ cards }) => cards.includes(card)).length, out = DECK.filter(places);
@@ -64,6 +71,7 @@ export function factsOf(match, layout) {
   const rows = hands.map(({ seat, cards }) =>
     row(seat < match.ruleset.seats ? pieces.names[seat] : words("buried"), (suit) => holding(cards, suit)));
   const gone = row(words("played"), (suit) => ofSuit(played, suit).map(rankText).join(" "));
-  return `<thead><tr><th scope="col">${words(layout ? "holds" : "may-hold")}</th>${suits.join("")}</tr></thead>`
+  const markup = `<thead><tr><th scope="col">${words(layout ? "holds" : "may-hold")}</th>${suits.join("")}</tr></thead>`
     + `<tbody>${rows.join("")}</tbody><tfoot>${gone}</tfoot>`;
+  return { markup, across: SUITS.reduce((sum, suit) => sum + Math.max(NARROWEST, ofSuit(out, suit).length), 0) };
 }

@@ -63,6 +63,7 @@ export function runPuzzles(first, source) {
     dress({ data, contents }, match) {
       Object.assign(contents, { outcome: "", sheet: "" });
       data.phase = "play";
+      if (match.ruleset.openHand) data.open = "top";
       if (attempt.watching || attempt.isOver(match)) {
         delete data.mine;
         contents.prompt = "";
@@ -110,7 +111,9 @@ export function runPuzzles(first, source) {
     write("#headline", headline);
     write("#detail", detail);
     write("#owed", Array.from({ length: need }, (_, at) => `<i${at < attempt.taken(match) ? " data-taken" : ""}></i>`).join(""));
-    write("#facts", factsOf(match, attempt.refuted?.layout));
+    const { markup, across } = factsOf(match, attempt.refuted?.layout);
+    write("#facts", markup);
+    find("#facts").style.setProperty("--across", String(across));
     find("#onward").hidden = state === "open";
     if (!justSolved) return;
     play("made", { delayMs: 300 });
