@@ -45,6 +45,8 @@ def test_a_declarer_plays_the_open_hand_in_every_way_and_the_result_is_by_side(n
     expect(page.locator("#notice")).to_have_text("It is the open hand’s turn.")
     player.press("[data-hint]")
     expect(page.locator("#open-top [aria-describedby=advice]")).to_have_count(1)
+    # The felt has made room for the hint.
+    view = player.await_turn()
     page.touchscreen.tap(*view["spot"])
     expect(page.locator(f"#open-top {SELECTED}")).to_have_attribute("data-move", view["choice"])
     page.touchscreen.tap(*view["spot"])
