@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.identity import current_player
 
 _STILL_OPEN = {"set_language", "rules", "account_logout", "download_data", "delete_account"}
-_STILL_OPEN |= {"offline", "service_worker", "manifest"}
+_STILL_OPEN |= {"offline", "offline_puzzles", "offline_pack", "service_worker", "manifest"}
 
 
 class BanMiddleware(MiddlewareMixin):

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import current_player, ensure_player
 from tables.board.words import LEVEL_NAMES, listed_games
 from tables.bots.levels import DEFAULT_LEVEL
+from tables.daily.queries.progress import progress_of
 from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import lobby
 from tables.lobby.remembering import last_level, last_setup, remember
@@ -20,6 +21,7 @@ from tables.pages.setup_form import SetupForm, written_for
 from tables.pages.sharing import link_preview
 from tables.pages.table_limits import opens_table, require_playable_everywhere
 from tables.pages.unfinished import unfinished_tables
+from tables.puzzles.queries.standing import puzzle_standing
 from tables.rooms.queries.glances import rooms_of
 from tables.rules.ruleset import RULESETS
 from tables.store import seating
@@ -32,9 +34,12 @@ MOST_RUNNING_SHOWN = 10
 def home(request: HttpRequest) -> HttpResponse:
     games = listed_games()
     player = current_player(request)
+    player_id = player.pk if player else None
     context = {
         "first_visit": player is None,
-        "rooms": rooms_of(player.pk if player else None),
+        "daily": progress_of(player_id),
+        "puzzles": puzzle_standing(player),
+        "rooms": rooms_of(player_id),
         "games": games,
         "setups": {variant: last_setup(request, variant) for variant in games},
         "levels": LEVEL_NAMES,

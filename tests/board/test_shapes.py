@@ -165,9 +165,7 @@ def test_the_replay_shows_every_hand_and_stops_where_the_play_begins(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", THROW_AWAYS, ids=lambda game: game.key)
-def test_a_reviewed_choice_shows_its_sides_bid_and_tricks(ruleset, monkeypatch):
-    # The reasons come from the bots, which know only the games that the site offers.
-    monkeypatch.setattr("tables.review.fragments.reason_html", lambda *_: "")
+def test_a_reviewed_choice_shows_its_sides_bid_and_tricks(ruleset):
     tables = random_match(ruleset)
     record, results = record_of(tables), tables[-1].match.results
     for seat in range(ruleset.seats):

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import get_resolver, reverse
 
 from tables.board.frames import swap
+from tables.puzzles.shipped import shipped
 from tests.browser.audit import Auditor
 from tests.cluster.workers import wait_for_log
 from tests.harness.client import PASSWORD, TableScreen, Visitor
@@ -24,7 +25,7 @@ NOT_PAGES = {
     *("set_language", "play_bots", "invite", "start_now", "give_up", "sit", "leave", "rematch"),
     *("choose_face", "record", "download_data", "service_worker", "manifest", "keep_waiting"),
     *("introduce", "take_seat", "only_watch", "ask_for_seat", "chat", "report_line"),
-    *("play_in_room", "leave_room", "room_of_table"),
+    *("play_in_room", "leave_room", "room_of_table", "puzzle_try", "offline_pack"),
 }
 ROOM_PAGES = {"room", "room_game", "room_matches", "manage_room"}
 ADMIN_LISTS = (
@@ -66,6 +67,7 @@ def regulars(server):
         "key": key,
         "room": room,
         "variant": "classic",
+        "puzzle_id": next(iter(shipped())),
     }
     return guest, member, arguments
 

@@ -11,6 +11,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
+from tables.puzzles.shipped import shipped
 from tables.routing import websocket_urlpatterns
 from tests.harness.client import Visitor
 from tests.harness.fuzzing import ROUNDS
@@ -29,6 +30,8 @@ _ACTION = re.compile(r'<option value="([a-z_]+)"')
 _QUERY = re.compile(r'href="[^"?]*\?([^"#]+)')
 _POSTED_FROM_ELSEWHERE = {"variant": "classic", "level": "easy", "language": "en", "next": "/"}
 _POSTED_FROM_ELSEWHERE |= {"text": "Hi", "key": "1", "own_name": "Ali", "player": "4", "seat": "1"}
+_POSTED_FROM_ELSEWHERE |= {"cards": "SA H2"}
+_NAMED = {"variant": "esli", "puzzle_id": next(iter(shipped()))}
 
 
 def routes(patterns, prefix=""):
@@ -111,6 +114,7 @@ def test_odd_requests_to_every_route(world, seed):
             real["code"] = room
         elif "place" in names:
             real["place"] = rng.choice(["r1", "t2"])
+        real |= {name: value for name, value in _NAMED.items() if name in names}
         page = ask(server, "GET", route % real, usual).text
         form, queries = offered(page, re.search(r"csrftoken=(\w+)", usual["Cookie"])[1], rng)
         usual |= handshake(server) if route.startswith("/ws/") else {}
