@@ -64,19 +64,22 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=8, help="of each game, for each level")
     parser.add_argument("--deals", type=int, default=4, help="in a match")
     parser.add_argument("--game", nargs="+", choices=RULESETS, default=list(RULESETS))
+    parser.add_argument("--player", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--seed", default="accuracy")
     options = parser.parse_args()
     if options.matches < 2 or options.deals < 1:
         parser.error("--matches must be 2 or more, and --deals 1 or more")
     print("Each figure is a mean over matches, with its standard error.")
-    in_all: dict[str, list[int]] = {name: [] for name in PLAYERS}
+    in_all: dict[str, list[int]] = {name: [] for name in PLAYERS if name in options.player}
     for game in options.game:
         found = {
             name: accuracies(RULESETS[game], bot, options.matches, options.deals, options.seed)
             for name, bot in PLAYERS.items()
+            if name in in_all
         }
         report(game, found)
-        in_all = {name: in_all[name] + found[name] for name in PLAYERS}
+        for name, figures in found.items():
+            in_all[name] += figures
     report("all games", in_all)
 
 
