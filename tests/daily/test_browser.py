@@ -49,6 +49,9 @@ def test_an_arabic_guest_on_a_phone_plays_two_days_and_has_a_streak_of_two(new_p
         assert sum(map(shared.count, "🟩🟨🟥")) == 3
         assert shared.endswith("/daily/?lang=ar&variant=classic")
 
+        page.locator("[data-result=own] a").tap()
+        expect(page.locator("#shuffle-check .fair")).to_be_visible()
+
 
 @pytest.fixture(scope="module")
 def played_out():
