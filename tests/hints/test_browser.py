@@ -53,6 +53,17 @@ def test_a_guest_takes_a_hint_for_a_bid_a_trump_and_a_card_in_arabic(new_player)
         take_hint(player)
 
 
+def test_the_clock_starts_again_while_a_hint_is_being_read(new_player):
+    player = new_player().play_bots()
+    turn = player.await_turn()["turn"]
+    player.press("[data-hint]")
+    clock = player.page.locator(".edge.bottom .clock")
+    expect(clock).to_have_text(re.compile("^[5-8]$"))
+    expect(clock).to_have_text(re.compile("^(9|1[012])$"))
+    assert player.look()["turn"] == turn
+    expect(player.page.locator("#advice [data-suggests]")).to_be_visible()
+
+
 def test_one_hint_marks_all_four_cards_to_bury(new_player):
     player = new_player("tr").play_bots("gommeli")
     for choice in ("[data-move='16']", "[data-move=S]"):

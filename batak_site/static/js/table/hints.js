@@ -6,6 +6,8 @@ import { clearNotice, explain } from "./notices.js";
 
 // The server answers in about a second, so by now the request was lost.
 const PATIENCE_MS = 5000;
+// Just before the clock grows urgent.
+const LINGER_AT_SECONDS = 6;
 
 /** @param {Send} send */
 export function offerHints(send) {
@@ -45,6 +47,11 @@ export function offerHints(send) {
       advice.firstElementChild?.classList.add("visually-hidden");
     }
   });
+  // A hint takes longer to read than a turn lasts.
+  setInterval(() => {
+    const left = parseInt(find(".edge.bottom .clock").textContent);
+    if (left <= LINGER_AT_SECONDS && advice.querySelector("[data-suggests]")) send({ type: "linger" });
+  }, 1000);
   onEveryFrame(refresh);
   document.addEventListener("htmx:after:swap", refresh);
   new MutationObserver(refresh).observe(advice, { childList: true });
