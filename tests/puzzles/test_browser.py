@@ -6,7 +6,7 @@ from tables.perspective import perspective
 from tables.puzzles.queries.pack import pack
 from tables.puzzles.shipped import shipped
 from tables.puzzles.solutions import answers_in, cards_in
-from tables.rules.cards import SUITS, of_suit
+from tables.rules.cards import RANKS, SUITS, of_suit
 from tables.rules.ruleset import RULESETS
 from tests.browser.audit import Auditor
 from tests.certainty.brute_force import BruteForce
@@ -29,6 +29,16 @@ def open_at(new_player, puzzle, language="en"):
     player = new_player(language).visit(f"/puzzles/{puzzle.id}/")
     assert on_show(player) == puzzle
     return player
+
+
+def played_in_grid(page):
+    cells = page.locator("#facts tfoot td").all_inner_texts()
+    return {
+        suit + rank
+        for suit, cell in zip(SUITS, cells, strict=True)
+        for run in cell.replace("10", "T").split()
+        for rank in RANKS[RANKS.index(run[0]) : RANKS.index(run[-1]) + 1]
+    }
 
 
 def await_rating(player, sign):
@@ -109,6 +119,8 @@ def test_the_facts_are_just_what_some_layout_allows(new_player):
         possible = [sorted({card for hands in layouts for card in hands[seat]}) for seat in seats]
         on_show(player.visit(f"/puzzles/{puzzle.id}/"))
         assert player.page.evaluate(_ROWS)[: len(seats)] == possible
+        played = {card for trick in (*view.tricks, view.trick) for card in trick.cards}
+        assert played_in_grid(player.page) == played
 
 
 def test_a_try_that_did_not_arrive_is_sent_again_with_the_next_tap(new_player):

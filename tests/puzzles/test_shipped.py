@@ -1,5 +1,6 @@
 """The shipped puzzles, held to the rules and to a brute force."""
 
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -7,12 +8,15 @@ import pytest
 
 from tables.certainty.search import Verdict, card_verdicts, is_sure
 from tables.perspective import perspective
+from tables.puzzles.ideas import IDEAS
+from tables.puzzles.page import IDEA_WORDS
 from tables.puzzles.shipped import shipped
 from tables.puzzles.solutions import answers_in, cards_in, main_line
 from tables.rules.bidding import binding_bids
 from tables.rules.cards import DECK, RANK, of_suit, sort_hand
 from tables.rules.match import Match
 from tables.rules.record import read_record, replay
+from tables.rules.ruleset import RULESETS
 from tables.rules.scoring import safe_tricks, side_tricks
 from tests.certainty.brute_force import BruteForce
 
@@ -79,6 +83,16 @@ def check_by_brute_force(puzzle):
 
 def sample(count, tricks):
     return Random(1).sample([each for each in shipped().values() if each.tricks in tricks], count)
+
+
+def test_a_thousand_cover_every_game_length_and_idea():
+    puzzles = shipped().values()
+    assert len(puzzles) >= 1000
+    kinds = Counter((puzzle.variant, puzzle.tricks) for puzzle in puzzles)
+    assert set(kinds) == {(variant, tricks) for variant in RULESETS for tricks in range(2, 6)}
+    ideas = Counter(idea for puzzle in puzzles for idea in puzzle.ideas)
+    assert set(ideas) == set(IDEAS) == set(IDEA_WORDS)
+    assert min(ideas.values()) >= 20
 
 
 def test_each_is_the_players_own_choice_with_a_goal_that_is_worth_reaching():

@@ -1,6 +1,6 @@
 // The grid of the cards that matter: a row for each hidden hand, and one for the cards played.
 
-import { DECK, SUITS, ofSuit, sortHand } from "../engine/cards.js";
+import { DECK, SUITS, ofSuit, rankOf, sortHand } from "../engine/cards.js";
 import { perspective } from "../engine/match.js";
 import { sideOf } from "../engine/ruleset.js";
 import { handsKnownTo } from "../engine/sweep.js";
@@ -17,6 +17,17 @@ const playedIn = ({ deal }) => sortHand([...deal.tricks, deal.trick].flatMap(({ 
 
 /** @param {string} card */
 const rankText = (card) => card[1].replace("T", "10");
+
+/** As in "A–J 9 8 5–2". @param {string[]} cards Of one suit, from the top. */
+function inRuns(cards) {
+  /** @type {string[][]} */
+  const runs = [];
+  cards.forEach((card, at) => {
+    if (!at || rankOf(cards[at - 1]) > rankOf(card) + 1) runs.push([]);
+    runs[runs.length - 1].push(rankText(card));
+  });
+  return runs.flatMap((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run)).map((run) => `<span>${run}</span>`).join(" ");
+}
 
 /** @param {string} card @param {string} look */
 const mark = (card, look) =>
@@ -70,7 +81,7 @@ export function factsOf(match, layout) {
   const suits = SUITS.map((suit) => `<th scope="col"${suit === match.deal.trump ? " data-trump" : ""}>${pieces.suits[suit]}</th>`);
   const rows = hands.map(({ seat, cards }) =>
     row(seat < match.ruleset.seats ? pieces.names[seat] : words("buried"), (suit) => holding(cards, suit)));
-  const gone = row(words("played"), (suit) => ofSuit(played, suit).map(rankText).join(" "));
+  const gone = row(words("played"), (suit) => inRuns(ofSuit(played, suit)));
   const markup = `<thead><tr><th scope="col">${words(layout ? "holds" : "may-hold")}</th>${suits.join("")}</tr></thead>`
     + `<tbody>${rows.join("")}</tbody><tfoot>${gone}</tfoot>`;
   return { markup, across: SUITS.reduce((sum, suit) => sum + Math.max(NARROWEST, ofSuit(out, suit).length), 0) };
