@@ -15,7 +15,7 @@ BATAK_MAX_TABLES = environment.count("BATAK_MAX_TABLES", default=1000)
 BATAK_METRICS_TOKEN = environment.metrics_token()
 BATAK_MAX_PER_ADDRESS = environment.count("BATAK_MAX_PER_ADDRESS", default=600)
 BATAK_CHAT = environment.switch("BATAK_CHAT", default=True)
-BATAK_DAILY_TIME_ZONE = environment.time_zone("BATAK_DAILY_TIME_ZONE")
+BATAK_DAILY_TIME_ZONE = environment.time_zone("BATAK_DAILY_TIME_ZONE", default="Europe/Istanbul")
 BATAK_DATA_DIR = environment.data_dir()
 # `batak serve` fills this in when it listens on the local network.
 LOCAL_NETWORK_URL = ""

@@ -9,12 +9,11 @@ import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta, timezone, tzinfo
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 import environ
 import platformdirs
@@ -28,7 +27,6 @@ _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _LARGEST_SCALE = 1000
 _MAIL_OVER_TLS = 465
-_ISTANBUL_SINCE_2016 = timezone(timedelta(hours=3), "Europe/Istanbul")
 
 # Files in the static folder: what it was collected from, and that no process needs it once started.
 STATIC_STAMP, STATIC_DISPOSABLE = "sources.sha256", "disposable"
@@ -173,23 +171,15 @@ def switch(name: str, *, default: bool) -> bool:
     return default
 
 
-def time_zone(name: str) -> tzinfo:
-    """Istanbul's when unset. Letter case does not matter, and a space may stand for "_"."""
-    text = _read(name)
-    if not text:
-        try:
-            return ZoneInfo("Europe/Istanbul")
-        except ZoneInfoNotFoundError:
-            return _ISTANBUL_SINCE_2016
+def time_zone(name: str, *, default: str) -> ZoneInfo:
+    """Letter case does not matter, and a space may stand for "_"."""
+    if not (text := _read(name)):
+        return ZoneInfo(default)
     known = {key.lower(): key for key in available_timezones()}
     if key := known.get(text.lower().replace(" ", "_")):
         return ZoneInfo(key)
-    if not known:
-        raise ImproperlyConfigured(
-            f"{name} needs a time zone database, and this system has none. Install tzdata."
-        )
     raise ImproperlyConfigured(
-        f"{name} must name a time zone, like Europe/Istanbul or UTC, not {text!r}."
+        f"{name} must name a time zone, like {default} or UTC, not {text!r}."
     )
 
 

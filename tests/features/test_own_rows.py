@@ -53,3 +53,4 @@ def test_one_round_prunes_a_guest_with_their_stale_ticket_and_handled_report():
 def test_the_download_has_a_part_from_each_feature():
     parts = {*accounts.personal_data(*new_players(1))}
     assert parts >= {"waited_at", "matches", "rooms", "chat", "ratings", "reviews", "reports_made"}
+    assert parts >= {"daily_deals", "puzzles"}
