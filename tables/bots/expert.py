@@ -15,7 +15,7 @@ from tables.rules.ruleset import Phase
 
 # In simulated cards. A move gets a multiple of it, which grows with what is at risk.
 BUDGET = 10_000
-EFFORT, CONTRACT_EFFORT = 3, 9
+EFFORT, CONTRACT_EFFORT = 3, 7.5
 # For a defender's card, for most moves, and for a declarer's card after an auction. Each guess
 # costs more where steady has no tables.
 TABLED_EFFORTS, LEARNED_EFFORTS = (1, EFFORT, CONTRACT_EFFORT), (1.4, 2.2, 3.6)

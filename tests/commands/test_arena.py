@@ -44,6 +44,13 @@ def test_steady_wins_most_matches_against_three_beginners():
     assert found["wins"]["value"] > 0.5
 
 
+def test_against_a_field_steady_meets_the_same_rivals_as_the_bot_in_its_place():
+    words = ["--bot", "steady", "--against", "Training", "--game", "ihaleli", "--matches", "8"]
+    found = json.loads(arena(*words, "--rule", "deals=2", "--jobs", "1", "--json").stdout)
+    assert found["against"] == "training"
+    assert found["points_a_deal"] == {"value": 0, "margin": 0}
+
+
 def test_too_few_matches_are_refused():
     refused = arena("--matches", "4")
     assert (refused.returncode, "must be 8 or more" in refused.stderr) == (2, True)

@@ -104,6 +104,15 @@ def test_the_shipped_own_network_declares_better_than_the_others(game):
     assert outcome(players.own) > outcome(players.others)
 
 
+def test_the_command_names_a_network_that_it_needs_and_lacks(tmp_path, capsys):
+    np.savez(file := tmp_path / "networks.npz")
+    with pytest.raises(SystemExit, match="no network others for classic"):
+        command.main(["classic", "own", "--out", str(file)])
+    with pytest.raises(SystemExit):
+        command.main(["classic", "field", "--start", "ihaleli", "--out", str(file)])
+    assert "no network others for ihaleli" in capsys.readouterr().err
+
+
 def test_the_command_trains_one_network_and_keeps_the_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "DEALS_A_ROUND", 10)
     file, trained = tmp_path / "networks.npz", {}

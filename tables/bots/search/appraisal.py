@@ -10,9 +10,9 @@ from tables.bots.count import count_of
 from tables.bots.learned import player
 from tables.bots.search import auction, burying, calls, estimates, instincts, stakes
 from tables.bots.search.choices import open_choices
-from tables.bots.search.network import Players, Policy, players_of
+from tables.bots.search.network import Players, Policy, draw_styles, players_of
 from tables.bots.search.packing import Array, card_of, pack_cards, turned
-from tables.bots.search.sampling import cards_weighed, distinct, sample_hands
+from tables.bots.search.sampling import cards_weighed, distinct, guess
 from tables.bots.search.worlds import Worlds, bids_of
 from tables.perspective import Perspective
 from tables.rules.bidding import highest_call
@@ -141,11 +141,14 @@ def appraise(
     if seat is None or not set(moves) <= set(view.legal):
         raise ValueError("these are not this viewer's moves")
     ruleset = view.ruleset
-    hands, which = distinct(sample_hands(view, seat, size, rng))
-    play_out = _after_bidding
+    guesses = guess(view, seat, size, rng)
+    hands, which = distinct(guesses.hands)
     if view.phase is Phase.BID:
         play_out = _after_calls if ruleset.has_declarer else _after_bids
-    declarer, contract, bids, taken = play_out(view, seat, moves, hands)
+        declarer, contract, bids, taken = play_out(view, seat, moves, hands)
+    else:
+        styles = draw_styles(guesses.orderly, len(hands), rng) if _hedges(view) else None
+        declarer, contract, bids, taken = _after_bidding(view, seat, moves, hands, styles)
 
     def figures(taken: Array) -> Array:
         points = stakes.scores(ruleset, declarer, contract, bids, taken)
@@ -162,6 +165,13 @@ def appraise(
     return Appraisal(tuple(moves), *found.reshape(len(found), len(moves), -1)[..., which])
 
 
+def _hedges(view: Perspective) -> bool:
+    """Whether rivals play in many styles. That takes time, and gains a defender nothing."""
+    players = players_of(view.ruleset)
+    declaring = view.phase is Phase.PLAY and view.seat == view.declarer
+    return declaring and isinstance(players, Players) and players.field is not None
+
+
 def _with_a_trick_more(taken: Array, side: tuple[int, ...], where: Array) -> Array:
     """It comes from the rival who has most."""
     seats = np.arange(SEATS)
@@ -170,7 +180,9 @@ def _with_a_trick_more(taken: Array, side: tuple[int, ...], where: Array) -> Arr
     return np.asarray(taken + moved * (where & rivals.any(axis=1))[:, None])
 
 
-def _after_bidding(view: Perspective, seat: int, moves: Sequence[Move], hands: Array) -> _Ending:
+def _after_bidding(
+    view: Perspective, seat: int, moves: Sequence[Move], hands: Array, styles: Array | None
+) -> _Ending:
     size, hands = len(hands), np.tile(hands, (len(moves), 1))
     declarer, contract = (np.full(len(hands), each) for each in (seat, view.contract or 0))
     if view.phase is Phase.TRUMP:
@@ -183,6 +195,8 @@ def _after_bidding(view: Perspective, seat: int, moves: Sequence[Move], hands: A
     else:
         worlds = Worlds.seen(view, [count := count_of(view)], hands)
         worlds.play(turned(np.repeat([pack_cards([card]) for card in moves], size), count.trump))
+    if styles is not None:
+        worlds.styles = np.tile(styles, (len(moves), 1))
     taken = players_of(view.ruleset).play_out(worlds, seat)
     return worlds.declarer, worlds.contract, bids_of(view), taken
 

@@ -17,7 +17,9 @@ from tables.rules.ruleset import Ruleset
 STEP = 0.1
 _ESTIMATES = np.arange(round(13 / STEP) + 1) * STEP
 # The share of seats that bid by the table, how far the rest stray, and the chance of a wild call.
-_EXACTLY, _STRAY, _WILD = 0.5, 0.55, 0.002
+_EXACTLY, _STRAY, _WILD = 0.35, 0.6, 0.005
+# Of those that stray, the share whose calls say only that the hand is not far too weak or strong.
+_ANYHOW = 0.45
 _NEARNESS = np.exp(-0.5 * ((_ESTIMATES[:, None] - _ESTIMATES) / _STRAY) ** 2)
 _NEARNESS /= _NEARNESS.sum(axis=1, keepdims=True)
 # What a hand takes in defence, as a share of what it takes declaring.
@@ -83,7 +85,7 @@ def _evidence(
         else:
             as_steady *= expected == 0
             as_anyone *= max(highest, 4) + 2 >= _ESTIMATES
-    roughly = _NEARNESS @ (0.7 * as_steady + 0.3 * as_anyone)
+    roughly = _NEARNESS @ (as_steady + _ANYHOW * (as_anyone - as_steady))
     return np.asarray(_EXACTLY * as_steady + (1 - _EXACTLY) * roughly + _WILD)
 
 

@@ -27,9 +27,11 @@ class Manner(NamedTuple):
     card: float
 
 
-# Each seat has one manner or the other, and its own cards show which.
-ORDERLY, CASUAL = Manner(0.05, 0.03, 0.03, 0.005), Manner(0.7, 0.8, 1, 0.1)
-ORDERLY_SEATS = 0.5
+# Each seat has one manner or the other, and its own cards show which. The second fits the styles of
+# the training field, whose leads the network does not foresee, but which seldom waste a card.
+ORDERLY, UNFAMILIAR = Manner(0.05, 0.03, 0.03, 0.005), Manner(0.9, 0.8, 0.8, 0.05)
+ORDERLY_SEATS = 0.4
+MANNERS = {ORDERLY: ORDERLY_SEATS, UNFAMILIAR: 1 - ORDERLY_SEATS}
 _ANY_SUIT = 0.3
 
 
@@ -50,7 +52,7 @@ class Play(NamedTuple):
 
 
 class Chances(NamedTuple):
-    """By manner (orderly, casual), then play, then guess."""
+    """By manner, then play, then guess."""
 
     suit: Array
     # Given the suit.
@@ -71,7 +73,7 @@ def plays_of(view: Perspective) -> list[Play]:
 
 def explain(view: Perspective, plays: Sequence[Play], dealt: Array) -> Chances:
     """The chance of each play, had the hands been dealt as in each row of `dealt`."""
-    found = np.empty((2, 2, len(plays), len(dealt)))
+    found = np.empty((2, len(MANNERS), len(plays), len(dealt)))
     for on_table in range(SEATS):
         if alike := [at for at, play in enumerate(plays) if play.before.on_table == on_table]:
             found[:, :, alike] = _explain_alike(view, [plays[at] for at in alike], dealt)
@@ -104,12 +106,12 @@ def _explain_alike(view: Perspective, plays: Sequence[Play], dealt: Array) -> Ar
         winners = legal
     any_equal, any_winner, any_card = map(at_random, (run, winners | lowest, legal))
     suits, cards = [], []
-    for manner in ORDERLY, CASUAL:
+    for manner in MANNERS:
         suits.append(_either(of_suit, _ANY_SUIT, manner.suit))
         of_card = of_run * _either(bit == foot, any_equal, manner.equal * (bit & winners != 0))
         of_card = _either(of_card, any_winner, manner.winner * (winners != 0))
         cards.append(_either(of_card, any_card, manner.card))
-    return np.array([suits, cards]).reshape(2, 2, len(plays), len(dealt))
+    return np.array([suits, cards]).reshape(2, len(MANNERS), len(plays), len(dealt))
 
 
 def _expected(
@@ -137,7 +139,7 @@ def _either(usual: Array, random: Array | float, share: Array | float) -> Array:
 
 def manners(plays: Sequence[Play], chances: Chances) -> Array:
     """For each manner and seat, the chance that the seat has it."""
-    odds = np.tile([[ORDERLY_SEATS], [1 - ORDERLY_SEATS]], SEATS)
+    odds = np.tile([[share] for share in MANNERS.values()], SEATS)
     for (seat, _), joint in by_holding(plays, chances.card).items():
         odds[:, seat] *= joint.mean(axis=1)
     for at, play in enumerate(plays):

@@ -21,6 +21,10 @@ Weights: TypeAlias = Mapping[str, Array]
 # There is one network for each.
 TURNS = ("lead", "follow")
 WEIGHTS_FILE = "networks.npz"
+# The styles of a play-out's seats. Each of those from FIELD on is the network `field` with its own
+# leanings, so that it plays like one player of many and not like their average.
+OWN, OTHERS, FIELD, STYLES = 0, 1, 2, 64
+_LEANINGS = np.random.default_rng(0).gumbel(size=(STYLES, 4 * OPTIONS)).astype(np.float32)
 
 
 @cache
@@ -86,8 +90,10 @@ class Policy:
 class Players(NamedTuple):
     # The expert's own later cards, as well as a network can choose them.
     own: Policy
-    # The cards that it expects of the other sides.
+    # The cards that it expects of a seat that plays as steady does.
     others: Policy
+    # Those that it expects of the training field's styles. Not every game has this network.
+    field: Policy | None = None
 
     def expected(self, worlds: Worlds) -> tuple[Array, Array, Array]:
         """The worlds with a choice, each one's options suit by suit, and their log odds."""
@@ -100,11 +106,16 @@ class Players(NamedTuple):
         """The next card in each world. The side of `seat` plays as the expert does."""
         cards, rows, choices = open_choices(worlds)
         if choices:
-            mine = worlds.on_side_of(seat, worlds.to_act)[rows]
-            for policy, chosen in zip(self, (mine, ~mine), strict=True):
-                if len(some := chosen.nonzero()[0]):
-                    picks = policy.worth(worlds, choices.rows(some)).argmax(axis=1)
-                    cards[rows[some]] = choices.cards(some, picks)
+            theirs = worlds.styles
+            styles = OTHERS if theirs is None else theirs.take(worlds.places(worlds.to_act))
+            styles = np.where(worlds.on_side_of(seat, worlds.to_act), OWN, styles)[rows]
+            networks = np.minimum(styles, FIELD)
+            for network, policy in enumerate(self):
+                if policy and len(some := np.flatnonzero(networks == network)):
+                    worth = policy.worth(worlds, choices.rows(some))
+                    if network == FIELD:
+                        worth += _LEANINGS.take(styles[some], axis=0)
+                    cards[rows[some]] = choices.cards(some, worth.argmax(axis=1))
         return cards
 
     def play_out(self, worlds: Worlds, seat: Array | int) -> Array:
@@ -114,14 +125,20 @@ class Players(NamedTuple):
         return worlds.taken
 
 
-def read_policy(file: Traversable, ruleset: Ruleset, player: str) -> Policy:
+def draw_styles(orderly: Array, size: int, rng: np.random.Generator) -> Array:
+    """For each of `size` worlds and each seat, given the seat's chance of playing like steady."""
+    shape = size, len(orderly)
+    return np.where(rng.random(shape) < orderly, OTHERS, rng.integers(FIELD, STYLES, shape))
+
+
+def read_policy(file: Traversable, ruleset: Ruleset, player: str) -> Policy | None:
     weights: dict[str, dict[str, Array]] = {turn: {} for turn in TURNS}
     with file.open("rb") as stream, np.load(stream) as stored:
         for key in stored:
             if key.startswith(f"{ruleset.key}.{player}."):
                 *_, turn, name = key.split(".")
                 weights[turn][name] = stored[key].astype(np.float32)
-    return Policy(weights)
+    return Policy(weights) if all(weights.values()) else None
 
 
 def players_of(ruleset: Ruleset) -> Players | SteadySeats:

@@ -6,6 +6,7 @@ together anew. The calls and the choices of suit depend on whole hands, and are 
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,23 +27,33 @@ BY_SUIT, BY_CALLS, BY_CHOICES = 2, 8, 3
 # by suit and by calls. Those that are not replayed take the weights of equal holdings.
 WIDELY = 20
 # Before those stages, deals are sifted by the declarer's trumps and then by the buried cards.
-BY_TRUMPS, BY_BURIAL = 4, 2
-# Weighing a guess's calls by steady's networks takes about as long as playing so many cards.
-CALLS_COST = 40
+BY_TRUMPS, BY_BURIAL = 8, 2
+# Weighing a guess's calls by steady's networks takes about as long as playing so many cards, and
+# where it has tables, so does sifting for one.
+CALLS_COST, SIFTING_COST = 40, 15
+
+
+class Guesses(NamedTuple):
+    # The cards still held: a row for each world and a column for each seat. With three seats, the
+    # fourth column is the kitty until it is taken, and then the buried cards.
+    hands: Array
+    # By seat, the chance that it plays as steady does.
+    orderly: Array
 
 
 def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Array:
-    """The cards still held: a row for each world and a column for each seat.
+    return guess(view, seat, size, rng).hands
 
-    With three seats, the fourth column is the kitty until it is taken, and then the buried cards.
-    """
+
+def guess(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Guesses:
     played = _played(plays := habits.plays_of(view))
     plays = [play for play in plays if play.seat not in (seat, view.open_seat)]
     widely = tricks_can_hurt(view.ruleset)
     many = (WIDELY if widely else BY_CALLS) * size if view.calls else size
     if not plays:
         dealt = _any_deals(view, seat, played, many, rng)
-        return np.asarray(dealt[draw(_fit_of_calls(view, seat, dealt), size, rng)] ^ played)
+        hands = dealt[draw(_fit_of_calls(view, seat, dealt), size, rng)] ^ played
+        return Guesses(hands, np.full(SEATS, habits.ORDERLY_SEATS))
 
     dealt = _any_deals(view, seat, played, (WIDELY if widely else BY_SUIT) * size, rng)
     chances = habits.explain(view, plays, dealt[: BY_SUIT * size])
@@ -55,11 +66,11 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
     if free := [play for play in plays if play.chose_suit]:
         dealt, which = distinct(dealt[draw(weights, BY_CHOICES * size, rng)])
         weights = np.bincount(which) * _fit_of_suits(view, free, dealt, manners)
-    return np.asarray(dealt[draw(weights, size, rng)] ^ played)
+    return Guesses(dealt[draw(weights, size, rng)] ^ played, manners[0])
 
 
 def blind_guesses(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Array:
-    """As `sample_hands`, but with no regard to how likely the calls and the cards were."""
+    """As `sample_hands`, but with no regard to the calls or the choices of cards."""
     played = _played(habits.plays_of(view))
     return np.asarray(_any_deals(view, seat, played, size, rng) ^ played)
 
@@ -82,7 +93,8 @@ def cards_weighed(view: Perspective) -> int:
     """The cards that are replayed for each guess that is kept, or work that equals them."""
     plays = [play for play in habits.plays_of(view) if play.seat not in (view.seat, view.open_seat)]
     replayed = sum(BY_SUIT + BY_CHOICES * play.chose_suit for play in plays)
-    return replayed + CALLS_COST * (not has_tables(view.ruleset))
+    weighing = SIFTING_COST * _sifts_by_trumps(view) if has_tables(view.ruleset) else CALLS_COST
+    return replayed + weighing
 
 
 def _any_deals(
@@ -123,7 +135,7 @@ def _any_deals(
 
 
 def _sifts_by_trumps(view: Perspective) -> bool:
-    return view.declarer not in (None, view.seat) and not has_tables(view.ruleset)
+    return view.declarer not in (None, view.seat) and view.trump is not None
 
 
 def _bid_on(view: Perspective, dealt: Array) -> Array:
@@ -133,15 +145,15 @@ def _bid_on(view: Perspective, dealt: Array) -> Array:
 
 
 def _fit_of_calls(view: Perspective, seat: int, dealt: Array) -> Array:
+    counted: Array | float = 1
+    if _sifts_by_trumps(view):
+        dealt = dealt.copy()
+        dealt[:, view.declarer] = hands = _bid_on(view, dealt)
+        counted = calls.fit_of_lengths(view, hands)
     if has_tables(view.ruleset):
-        return auction.fit(view, seat, dealt)
+        return auction.fit(view, seat, dealt) / counted
     hidden = [each for each in range(view.ruleset.seats) if each not in (seat, view.open_seat)]
-    if not _sifts_by_trumps(view):
-        return calls.fit(view, hidden, dealt)
-    dealt = dealt.copy()
-    dealt[:, view.declarer] = hands = _bid_on(view, dealt)
-    # The sifting has already counted that much.
-    return np.asarray(calls.fit(view, hidden, dealt) / calls.fit_of_lengths(view, hands))
+    return calls.fit(view, hidden, dealt) / counted
 
 
 def _fit_of_suits(view: Perspective, plays: Sequence[Play], dealt: Array, manners: Array) -> Array:

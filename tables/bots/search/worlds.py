@@ -48,6 +48,8 @@ class Worlds:
     # By seat, for a game with no declarer: its bid, and the suit that it last led.
     bids: Array | None = None
     last_led: Array | None = None
+    # By seat, how it plays in a play-out, as `network.Players` numbers the styles.
+    styles: Array | None = None
 
     @classmethod
     def dealt(

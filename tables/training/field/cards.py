@@ -82,3 +82,6 @@ def forcing(turn: Turn) -> list[Array]:
     false_card = lowest(long ^ lowest(long)) * (np.bitwise_count(long) > 2)
     sure = turn.masters & turn.worlds.led * (not turn.last)
     return [lowest(sure), lowest(turn.winners), false_card]
+
+
+TRAINING_WAYS = (cashing, hoarding, ruffing)

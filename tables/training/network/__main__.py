@@ -40,9 +40,11 @@ def course_for(ruleset: Ruleset, player: str, file: Path, rng: np.random.Generat
         """House rules in a quarter of the rounds, unless they would change how steady plays."""
         return ruleset if has_tables(ruleset) or rng.random() < 0.5 else some_rules(ruleset, rng)
 
-    if player == "others":
-        return Course(surprise, 0.008, lambda _: play_examples(rules(), DEALS_A_ROUND, rng))
-    others = read_policy(file, ruleset, "others")
+    if player != "own":
+        field = player == "field"
+        return Course(surprise, 0.008, lambda _: play_examples(rules(), DEALS_A_ROUND, rng, field))
+    if not (others := read_policy(file, ruleset, "others")):
+        raise SystemExit(f"{file} has no network others for {ruleset.key}. Train that first.")
     return Course(
         squared_error,
         0.004,
@@ -84,13 +86,16 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=100, help=f"of {DEALS_A_ROUND} deals")
     parser.add_argument("--width", type=int, default=WIDTH, help="wider is slower in play too")
-    parser.add_argument("--start", choices=games, help="from its network, not from nothing")
+    parser.add_argument("--start", choices=games, help="from its network (for field, others)")
     shipped = Path(tables.bots.search.__file__).with_name(WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=shipped, help="its other networks are kept")
     options = parser.parse_args(words)
     rng = np.random.default_rng(options.seed)
     course = course_for(RULESETS[options.game], options.player, options.out, rng)
-    start = options.start and read_policy(options.out, RULESETS[options.start], options.player)
+    model = "others" if options.player == "field" else options.player
+    start = options.start and read_policy(options.out, RULESETS[options.start], model)
+    if options.start and not start:
+        parser.error(f"{options.out} has no network {model} for {options.start}")
     trained: dict[str, Array] = {
         f"{options.game}.{options.player}.{turn}.{name}": each.astype("f2")
         for turn, weights in train(course, options.rounds, options.width, rng, start).items()

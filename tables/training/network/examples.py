@@ -1,4 +1,4 @@
-"""Deals played by `steady`, from which a network learns what to expect of other seats."""
+"""Deals played by `steady` or the field, from which a network learns what to expect of others."""
 
 import numpy as np
 
@@ -15,13 +15,18 @@ from tables.bots.search.packing import EVERY_CARD, LANE_BITS, Array, by_suit, ca
 from tables.bots.search.worlds import Worlds
 from tables.bots.steady import has_tables
 from tables.rules.ruleset import Ruleset
+from tables.training.field.cards import TRAINING_WAYS, cards_by
 from tables.training.learned.deals import Deals
 from tables.training.network.trials import Trials, declared_deals, joined, stray
 
 
-def play_examples(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> dict[str, Trials]:
+def play_examples(
+    ruleset: Ruleset, deals: int, rng: np.random.Generator, field: bool = False
+) -> dict[str, Trials]:
+    """With `field`, the training styles play instead of steady."""
     worlds = declared_deals(ruleset, deals, rng)
-    teacher = _ByTables(worlds) if has_tables(ruleset) else _ByNetwork(worlds)
+    as_steady = _ByTables if has_tables(ruleset) else _ByNetwork
+    teacher = _ByStyles(worlds, rng) if field else as_steady(worlds)
     found: dict[str, list[Trials]] = {turn: [] for turn in TURNS}
     while not worlds.finished:
         cards, rows, choices = open_choices(worlds)
@@ -36,6 +41,25 @@ def play_examples(ruleset: Ruleset, deals: int, rng: np.random.Generator) -> dic
         teacher.see(cards)
         worlds.play(cards)
     return {turn: joined(parts) for turn, parts in found.items()}
+
+
+class _ByStyles:
+    def __init__(self, worlds: Worlds, rng: np.random.Generator) -> None:
+        self.worlds, self.styles = worlds, rng.integers(len(TRAINING_WAYS), size=worlds.hands.shape)
+
+    def cards(self, rows: Array) -> Array:
+        """A card that is no option counts as the nearest option below it."""
+        worlds = self.worlds.copies(rows)
+        styles = self.styles[rows, worlds.to_act]
+        cards = np.choose(styles, [cards_by(way, worlds) for way in TRAINING_WAYS])
+        choices = open_choices(worlds)[2]
+        assert choices
+        below = choices.options * (choices.options <= lanes(cards)[..., None])
+        nearest = choices.cards(np.arange(len(rows)), below.reshape(len(rows), -1).argmax(axis=1))
+        return np.where(below.any(axis=(1, 2)), nearest, cards)
+
+    def see(self, cards: Array) -> None:
+        """They remember nothing that the worlds do not."""
 
 
 class _ByTables:
