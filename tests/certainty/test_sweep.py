@@ -4,7 +4,7 @@ import pytest
 
 from tables.certainty.claims import may_claim
 from tables.certainty.knowledge import BIT, knowledge_of
-from tables.certainty.search import _distinct_cards, _shape, tricks_left
+from tables.certainty.search import distinct_cards, shape_of, tricks_left
 from tables.certainty.sweep import sweeping_card, sweeps
 from tables.perspective import perspective
 from tables.rules.match import Match
@@ -21,8 +21,8 @@ def wins_all(known, seat, card, seen):
         return None
     if not known.on_table and (known.to_act != seat or not known.sizes[seat]):
         return known.to_act == seat
-    if (key := known if known.on_table else _shape(known)) not in seen:
-        cards = sorted(_distinct_cards(known), key=known.takes_the_lead, reverse=True)
+    if (key := known if known.on_table else shape_of(known)) not in seen:
+        cards = sorted(distinct_cards(known), key=known.takes_the_lead, reverse=True)
         answers = (wins_all(known, seat, each, seen) for each in cards)
         seen[key] = True in answers if known.to_act == seat else False not in answers
     return seen[key]

@@ -17,8 +17,6 @@ def at_the_first_lead(server):
     lay_out(server, code)
     pages = [visitor.sit(code).connect(code) for visitor in visitors]
     pages[0].send("start")
-    for page in pages:
-        page.wait_for(lambda page: "owes-nonce" in page.attributes).send("nonce", nonce="c0ffee")
     for seat, move in [(0, "13"), (1, "1"), (0, "S")]:
         pages[seat].wait_for(lambda page, move=move: move in page.legal).move(move)
     settle(pages, pages[0].wait_for(lambda page: "SA" in page.legal).version)
