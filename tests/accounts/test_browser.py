@@ -36,8 +36,9 @@ def test_the_navigation_is_one_row_at_320_pixels(new_player, language):
     player.page.set_viewport_size({"width": 320, "height": 568})
     measure = """links => links.map(link => link.getBoundingClientRect()).map(box =>
         [box.top, box.left >= 0 && box.right <= 320 && box.width >= 24])"""
+    shown = ".masthead nav a:visible"
     for _ in ("as a guest", "signed up"):
-        tops, fits = zip(*player.page.locator(".masthead nav a").evaluate_all(measure), strict=True)
+        tops, fits = zip(*player.page.locator(shown).evaluate_all(measure), strict=True)
         assert (len(set(tops)), fits) == (1, (True,) * 5)
         if not player.page.locator("[data-account]").count():
             player.sign_up(f"{language} {'W' * 17}")
