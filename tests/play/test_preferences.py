@@ -25,7 +25,7 @@ def paced():
 
 
 def prefer(player, *names):
-    player.visit("/").press(".colophon a")
+    player.visit("/").press(".colophon a[href='/preferences/']")
     for name in names:
         player.page.check(f"[data-preference={name}]")
     return player
