@@ -25,7 +25,7 @@ def two_at_a_table(new_player, game="ihaleli", **options):
 def open_tray(player):
     player.press(".corner[data-opens=talk]")
     expect(player.page.locator("#talk")).to_have_css("opacity", "1")
-    player.page.wait_for_load_state("networkidle")
+    expect(player.page.locator("#chat-form")).to_have_css("display", "grid")
 
 
 def type_line(player, text):
@@ -42,6 +42,23 @@ def test_the_tray_leaves_the_trick_in_sight_however_full_it_is(new_player, game)
     for width, height in ((360, 640), (412, 915), (640, 360), (768, 1024), (1280, 800)):
         host.page.set_viewport_size({"width": width, "height": height})
         assert host.page.evaluate(_OVERLAPS) == [], (width, height)
+
+
+def test_a_line_that_is_sent_before_its_script_arrives_is_said_once(new_player):
+    host, friend = two_at_a_table(new_player)
+    held = []
+    host.page.route("**/js/chat.*", lambda route: held.append(route))
+    with host.page.expect_request("**/js/chat.*"):
+        open_tray(host)
+    while not held:
+        host.page.wait_for_timeout(20)
+    type_line(host, "early")
+    host.page.keyboard.press("Enter")
+    [request] = held
+    request.continue_()
+    expect(host.page.locator("[name=text]")).to_have_value("")
+    type_line(host, "later")
+    expect(friend.page.locator("#chat-log .words")).to_have_text(["early", "later"])
 
 
 def test_a_line_is_text_with_its_own_direction_and_can_be_muted_and_reported(new_player):

@@ -32,9 +32,13 @@ export function startTalk(send) {
   }
   if (!field) return;
 
-  // Typing loads only once it is wanted. Until then its form must not leave the table.
-  const loadChat = () => import("./chat-bubbles.js").catch(() => {});
-  field.form?.addEventListener("submit", (event) => event.preventDefault());
+  // Typing loads only once it is wanted. A line that is sent before then waits for it.
+  let loaded = false;
+  const loadChat = () => import("./chat-bubbles.js").then(() => (loaded = true), () => false);
+  field.form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!loaded && (await loadChat())) field.form?.dispatchEvent(new Event("submit", { cancelable: true }));
+  });
   document.addEventListener("click", () => tray.open && loadChat());
   onFrame((frame) => frame.includes('<div id="chat-feed"') && loadChat());
 }
