@@ -29,9 +29,9 @@ class Manner(NamedTuple):
 
 # Each seat has one manner or the other, and its own cards show which. The second fits the styles of
 # the training field, whose leads the network does not foresee, but which seldom waste a card.
-ORDERLY, UNFAMILIAR = Manner(0.05, 0.03, 0.03, 0.005), Manner(0.9, 0.8, 0.8, 0.05)
+ORDERLY, CASUAL = Manner(0.05, 0.03, 0.03, 0.005), Manner(0.9, 0.8, 0.8, 0.05)
 ORDERLY_SEATS = 0.4
-MANNERS = {ORDERLY: ORDERLY_SEATS, UNFAMILIAR: 1 - ORDERLY_SEATS}
+MANNERS = {ORDERLY: ORDERLY_SEATS, CASUAL: 1 - ORDERLY_SEATS}
 _ANY_SUIT = 0.3
 
 
