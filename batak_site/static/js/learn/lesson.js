@@ -4,10 +4,11 @@ import { Match } from "../engine/match.js";
 import { find } from "../find.js";
 import { rulesets } from "../offline/supplies.js";
 import { Practice, after, steadyMove } from "../practice/table.js";
+import { words } from "../practice/words.js";
 import { stage, table } from "../table/elements.js";
 import { sayPlainly } from "../table/notices.js";
 import { finish } from "./finished.js";
-import { whyTaken, words } from "./words.js";
+import { whyTaken } from "./tricks.js";
 
 /**
  * @typedef {{kind: "say" | "ask" | "other" | "playon" | "skip", moves: string[], words: string}} Step

@@ -5,7 +5,7 @@ import { perspective } from "../engine/match.js";
 import { sideOf } from "../engine/ruleset.js";
 import { handsKnownTo } from "../engine/sweep.js";
 import { pieces } from "../offline/supplies.js";
-import { words } from "./words.js";
+import { words } from "../practice/words.js";
 
 /** @typedef {import("../engine/match.js").Match} Match */
 

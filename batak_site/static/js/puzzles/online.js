@@ -3,7 +3,7 @@
 import { find } from "../find.js";
 import { sayPlainly } from "../table/notices.js";
 import { runPuzzles } from "./session.js";
-import { words } from "./words.js";
+import { words } from "../practice/words.js";
 
 /** @typedef {{puzzle: import("./attempt.js").Puzzle, rating: number, repeat: boolean, refusal?: string}} Served */
 

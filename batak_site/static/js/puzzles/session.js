@@ -9,7 +9,7 @@ import { play } from "../signals.js";
 import { stage } from "../table/elements.js";
 import { Attempt } from "./attempt.js";
 import { factsOf } from "./facts.js";
-import { words } from "./words.js";
+import { words } from "../practice/words.js";
 
 /**
  * @typedef {import("./attempt.js").Puzzle} Puzzle

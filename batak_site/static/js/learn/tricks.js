@@ -1,12 +1,9 @@
-// A lesson's own sentences, from templates/learn/lesson.html.
+// Explaining a trick, in the sentences of templates/learn/lesson.html.
 
 import { ofSuit, rankOf } from "../engine/cards.js";
-import { find } from "../find.js";
 import { MY_SEAT } from "../offline/game.js";
-import { fillIn, pieces } from "../offline/supplies.js";
-
-/** @param {string} name @param {Record<string, unknown>} slots */
-export const words = (name, slots = {}) => fillIn(find(`[data-words=${name}]`).innerHTML, slots);
+import { pieces } from "../offline/supplies.js";
+import { words } from "../practice/words.js";
 
 /** Who took the last trick, and why. @param {import("../engine/deal.js").Deal} deal */
 export function whyTaken({ tricks, trump }) {

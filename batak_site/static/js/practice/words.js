@@ -1,4 +1,4 @@
-// The page's translated sentences (templates/puzzles/board.html).
+// The page's translated sentences, from its `template[data-words]` elements.
 
 import { find } from "../find.js";
 import { fillIn } from "../offline/supplies.js";
