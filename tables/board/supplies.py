@@ -1,6 +1,7 @@
 """What a page needs to run a table in the browser. js/offline/supplies.js reads it."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from django.conf import settings
 from django.utils.translation import gettext
@@ -13,6 +14,8 @@ from tables.rules.ruleset import Phase
 from tables.steps.pace import Pace
 
 _BOT_PAUSES = 11
+# They never change, and are too slow to build for every lesson and puzzle page.
+_engine_numbers = cache(engine_numbers)
 
 
 def browser_table(
@@ -22,7 +25,7 @@ def browser_table(
 
     `bots` are the games in which steady can play, and `names` go by seat from the player's own.
     """
-    numbers = engine_numbers()
+    numbers = _engine_numbers()
     supplies = {
         "rulesets": numbers["rulesets"],
         "fitted": {variant: numbers["fitted"][variant] for variant in bots},
