@@ -1,7 +1,7 @@
 """Finding every card that a frame names, however it is written, and which it may name."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from html import unescape
 
 from django.utils import translation
@@ -18,6 +18,13 @@ _BY_SYMBOL = {(rank_index(card), SUIT_SYMBOLS[card[0]]): card for card in DECK}
 
 def cards_named(frame, language):
     """As a code (in an attribute, an id or text), as a label, as "10♥", or in a record's hand."""
+    # Most fragments and most cards of a hand have been seen before, in another frame.
+    parts = frame.replace('<div id="', '\0<div id="').replace("</button>", "\0").split("\0")
+    return set().union(*[_cards_in(part, language) for part in parts])
+
+
+@lru_cache(maxsize=20_000)
+def _cards_in(frame, language):
     frame = unescape(frame)
     return {
         *_CODE.findall(frame),
@@ -32,7 +39,7 @@ def cards_named(frame, language):
     }
 
 
-def cards_known(deal, seat):
+def cards_known(deal, seat, claimer=None):
     """What the rules let a seat, or a spectator, know. It asks nothing of `tables.perspective`."""
     ruleset, declares = deal.ruleset, seat is not None and seat == deal.declarer
     known = {move for move in deal.moves if move in DECK}
@@ -41,7 +48,8 @@ def cards_known(deal, seat):
     all_buried = len(deal.buried) == ruleset.kitty_size
     if all_buried or (deal.trump and not ruleset.blind_bury):
         known |= {*deal.kitty}
-    return known.union(*(deal.hands[each] for each in (seat, deal.open_seat) if each is not None))
+    on_show = (seat, deal.open_seat, claimer)
+    return known.union(*(deal.hands[each] for each in on_show if each is not None))
 
 
 @cache

@@ -3,14 +3,22 @@
 import json
 import subprocess
 import time
+from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
+
+import psycopg
+from psycopg.rows import namedtuple_row
 
 from tables.rules.deal import Deal
 from tables.rules.record import read_record
+from tables.rules.ruleset import Phase
 from tables.state import Stage
+from tables.steps.pace import MOST_FRESH_CLOCKS
+from tables.steps.suspension import UNCLAIMED_AFTER
 from tests.faults.cards import cards_known, cards_named
-from tests.faults.history import query, read_history
-from tests.faults.pages import Position
+from tests.faults.history import read_history
+from tests.faults.witness import CLAIM, position_in
 from tests.faults.workers import PACE
 from tests.harness.client import Visitor
 from tests.harness.server import BATAK
@@ -22,16 +30,53 @@ MOST_EXCUSED = 0.8
 LAST_MOMENT = 2
 
 
+# Each seat's result, and for a rated person the rating before it and their rating now.
+_SEATS = """
+SELECT code, s.number, total, place, deals, rated AND bot = '' AS is_rated, rating_before,
+    rating_after, earlier.ratings, matches, shown, later.matches_since
+FROM tables_seat s JOIN tables_table t ON t.id = table_id
+LEFT JOIN tables_rating r ON r.player_id = s.player_id AND r.variant = t.variant,
+LATERAL (SELECT array_agg(rating_after ORDER BY o.finished_at) AS ratings {others} < s.finished_at)
+    earlier,
+LATERAL (SELECT count(*) AS matches_since {others} > s.finished_at) later
+WHERE code = ANY(%s)
+""".format(
+    others="FROM tables_seat o JOIN tables_table u ON u.id = o.table_id"
+    " WHERE o.player_id = s.player_id AND u.rated AND u.variant = t.variant AND o.finished_at"
+)
+
+
+class Recorded(NamedTuple):
+    move: str
+    automatic: bool
+    # The seat whose turn it was to choose.
+    chooser: int
+
+
 class Evidence:
+    """A `crowd` is anything with the `codes` of tables and the `pages` that were open at them."""
+
     def __init__(self, site, crowd, starvation):
         self.site, self.crowd, self.starvation = site, crowd, starvation
         self.taken_at = time.time()
-        self.histories = {code: read_history(site.database_url, code) for code in crowd.codes}
-        reader = Visitor(next(worker.url for worker in site.workers if worker.process))
-        self.records = {
-            code: reader.record(code)
-            for code, history in self.histories.items()
-            if history[-1].table.stage is Stage.OVER
+        with psycopg.connect(site.database_url, autocommit=True) as database:
+            self.histories = {code: read_history(database, code) for code in crowd.codes}
+            over = [code for code in crowd.codes if self.ending(code).stage is Stage.OVER]
+            self.seats = (
+                database.cursor(row_factory=namedtuple_row).execute(_SEATS, [over]).fetchall()
+            )
+        reader = Visitor(next((each for each in site.workers if each.process), site.workers[0]).url)
+        self.records = {code: reader.record(code) for code in over}
+
+    def ending(self, code):
+        return self.histories[code][-1].table
+
+    @cached_property
+    def moves(self):
+        """For each match that has ended, every move of its record by its position."""
+        return {
+            code: dict(_recorded_moves(read_record(record), self.ending(code)))
+            for code, record in self.records.items()
         }
 
     def __str__(self):
@@ -44,83 +89,97 @@ class Evidence:
         )
 
     def blame(self, start, end, lenient=True):
-        """The part of this time for which the site was up and, if lenient, had a core to run on."""
-        for began, ended in self.site.downtime:
-            if start < end and began < end and start < ended:
-                return max(self.blame(start, began, lenient), self.blame(ended, end, lenient))
-        excused = self.starvation.between(start, end) if lenient else 0
-        return max(0, end - start - min(excused, MOST_EXCUSED * (end - start)))
+        """The longest part of this time in which the site was up and, if lenient, had a core."""
+        longest = 0
+        for began, ended in self.site.uptimes(start, end) if start < end else ():
+            excused = self.starvation.between(began, ended) if lenient else 0
+            longest = max(longest, ended - began - min(excused, MOST_EXCUSED * (ended - began)))
+        return longest
 
     def waits(self, lenient=True):
         for code, history in self.histories.items():
             times = [version.at for version in history[1:]] + [self.taken_at]
             for (at, table), next_at in zip(history, times, strict=True):
                 if table.deadline is not None:
-                    yield code, table.version, self.blame(max(at, table.deadline), next_at, lenient)
+                    # A lone player's match is suspended only this long after their page has gone.
+                    due = table.deadline + table.needs_sight * UNCLAIMED_AFTER
+                    yield code, table.version, self.blame(max(at, due), next_at, lenient)
 
     def timeouts(self, code):
         """The table before each timeout."""
         for (_, before), (_, after) in pairwise(self.histories[code]):
-            if before.to_act is not None and _timeouts(after, before) > _timeouts(before, before):
+            if before.waits_for_person and _timeouts(after, before) > _timeouts(before, before):
                 yield before
 
     def fresh_clocks(self, code):
-        for (_, before), (at, after) in pairwise(self.histories[code]):
-            if before.to_act is not None and before.turn == after.turn and at >= before.deadline:
+        for (_, before), (_, after) in pairwise(self.histories[code]):
+            if after.fresh_clocks > before.fresh_clocks:
                 yield before, after
 
 
 def _timeouts(table, before):
-    return table.attendance[before.to_act].timeouts_in_deal
+    return table.attendance[before.chooser].timeouts_in_deal
 
 
-def _recorded_moves(record, seat):
-    """Each of a seat's moves by its position, with whether it was automatic."""
-    record, moves = read_record(record), {}
+def _recorded_moves(record, table):
     for number, recorded in enumerate(record.deals, 1):
         deal = Deal.start(record.ruleset, recorded.dealer, recorded.hands)
         for count, move in enumerate(recorded.moves, 1):
-            if deal.to_act == seat:
-                position = Position(number, deal.phase.value, len(deal.hands[seat]))
-                moves[position] = move, count in recorded.automatic
+            by_partner = (number, count) in table.chosen_by_partner or table.seats[deal.chooser].bot
+            chooser = deal.to_act if by_partner else deal.chooser
+            position = position_in(deal, number, move)
+            if count == recorded.claimed_from:
+                yield position, Recorded(CLAIM, False, chooser)
+                break
+            yield position, Recorded(move, count in recorded.automatic, chooser)
             deal = deal.apply(move)
-    return moves
-
-
-def _players_and_their_records(evidence):
-    for page in evidence.crowd.pages:
-        if page.seat is not None and page.code in evidence.records:
-            yield page, _recorded_moves(evidence.records[page.code], page.seat)
 
 
 def no_move_is_lost(evidence):
-    for page, recorded in _players_and_their_records(evidence):
-        if not page.acknowledged:
-            yield f"No move of {page} was acknowledged."
-        for position, move in page.acknowledged:
+    for page in evidence.crowd.pages:
+        recorded = dict(evidence.moves.get(page.code, {}))
+        for position, move in page.acknowledged if recorded else ():
             # Taking it out also catches a move that was forgotten and had to be made again.
             found = recorded.pop(position, None)
-            # After a deal's last card, no frame need say whether a timeout came first.
-            if found != (move, False) and (found != (move, True) or position.cards_held > 1):
+            if found != (move, False, page.seat):
                 yield f"{move} by {page} was acknowledged at {position}; the record has {found}."
 
 
 def no_move_is_doubled(evidence):
-    for page, recorded in _players_and_their_records(evidence):
-        for position, (move, automatic) in recorded.items():
-            if not automatic and (position, move) not in page.sent:
-                yield f"The record has {move} at {position}, which {page} never sent."
+    sent = {(page.code, page.seat, *each) for page in evidence.crowd.pages for each in page.sent}
+    for code, recorded in evidence.moves.items():
+        seats = evidence.ending(code).seats
+        for position, (move, automatic, seat) in recorded.items():
+            if not (automatic or seats[seat].bot or (code, seat, position, move) in sent):
+                yield f"The record has {move} at {position}, never sent by seat {seat} at {code}."
+
+
+def no_version_is_undone(evidence):
+    """Every version that is shown must be stored, so this covers bots' moves and timeouts too."""
+    for code, history in evidence.histories.items():
+        for (_, before), (_, after) in pairwise(history):
+            if after.version != before.version + 1:
+                yield f"Version {after.version} of {code} followed version {before.version}."
+        deals = read_record(evidence.records[code]).deals if code in evidence.records else ()
+        for _, table in history if deals else ():
+            # A buried card may be taken back.
+            if (match := table.match) and match.deal.phase is not Phase.BURY:
+                moves = match.deal.moves
+                if deals[match.deal_number - 1].moves[: len(moves)] != moves:
+                    yield f"The record of {code} lacks the moves of version {table.version}."
 
 
 def every_match_ends(evidence):
     for code in evidence.histories.keys() - evidence.records.keys():
-        yield f"{code} stopped at version {evidence.histories[code][-1].table.version}."
+        yield f"{code} stopped at version {evidence.ending(code).version}."
     for page in evidence.crowd.pages:
-        if page.code != evidence.crowd.unwatched and page.screen.attributes.get("phase") != "over":
+        if not page.deserted and page.screen.attributes.get("phase") != "over":
             yield f"The page of {page} never showed the end."
 
 
 def every_record_verifies(evidence):
+    if not evidence.records:
+        return
     lines = "\n".join(map(json.dumps, evidence.records.values()))
     verify = subprocess.run(
         [*BATAK, "verify", "--json", "-"], input=lines, capture_output=True, text=True, check=False
@@ -129,14 +188,26 @@ def every_record_verifies(evidence):
         yield f"batak verify exited with {verify.returncode}: {verify.stdout}{verify.stderr}"
 
 
+def every_result_is_written(evidence):
+    for seat in evidence.seats:
+        match, written = evidence.ending(seat.code).match, (seat.total, seat.place, seat.deals)
+        if written != (match.totals[seat.number], match.places[seat.number], len(match.results)):
+            yield f"Seat {seat.number} at {seat.code} has the total, place and deals {written}."
+
+
 def every_rated_match_is_rated_once(evidence):
-    rows = query(
-        evidence.site.database_url,
-        "SELECT code, matches, shown = rating_after FROM tables_rating"
-        " JOIN tables_seat USING (player_id) JOIN tables_table t ON t.id = table_id",
-    )
-    if rows != [(evidence.crowd.rated, 1, True)] * 4:
-        yield f"Each rating's table, its matches, and whether it is as the seat says: {rows}"
+    for seat in evidence.seats:
+        earlier = seat.ratings or []
+        if seat.is_rated:
+            holds = (
+                seat.matches == len(earlier) + 1 + seat.matches_since
+                and earlier[-1:] in ([], [seat.rating_before])
+                and (seat.matches_since or seat.shown == seat.rating_after)
+            )
+        else:
+            holds = seat.rating_after is None
+        if not holds:
+            yield f"A rating at {seat.code} does not follow from its player's matches: {seat}"
 
 
 def no_frame_holds_a_hidden_card(evidence):
@@ -148,7 +219,7 @@ def no_frame_holds_a_hidden_card(evidence):
                 yield f"Version {frame.version} reached {page} and was never stored."
                 continue
             if table.match:
-                allowed = cards_known(table.match.deal, page.seat)
+                allowed = cards_known(table.match.deal, page.seat, table.claim and table.claim.seat)
             if hidden := cards_named(frame.text, page.visitor.language) - allowed:
                 yield f"Version {frame.version} showed {sorted(hidden)} to {page}."
             if table.seed in frame.text and table.stage is not Stage.OVER:
@@ -162,27 +233,29 @@ def no_table_waits_past_its_deadline(evidence):
 
 
 def an_outage_gives_a_fresh_clock(evidence):
-    for began, workers in evidence.site.outages:
-        for page in evidence.crowd.pages:
-            heard = [frame.worker for frame in page.frames if frame.at < began]
-            if page.code == evidence.crowd.unwatched or not heard or heard[-1] not in workers:
+    for page in evidence.crowd.pages:
+        for table in () if page.deserted else evidence.timeouts(page.code):
+            if table.chooser != page.seat or table.fresh_clocks >= MOST_FRESH_CLOCKS:
                 continue
-            for table in evidence.timeouts(page.code):
-                spanned = table.opens_at < began < table.deadline - LAST_MOMENT
-                if table.to_act == page.seat and spanned:
-                    yield f"The turn of {page} spanned an outage and timed out."
+            for began, workers in evidence.site.outages:
+                if table.opens_at < began < table.deadline - LAST_MOMENT:
+                    heard = [frame.worker for frame in page.frames if frame.at < began]
+                    if heard and heard[-1] in workers:
+                        yield f"The turn of {page} spanned an outage and timed out."
     for code in evidence.histories:
         for _, after in evidence.fresh_clocks(code):
             whole = PACE.clock(after.match.deal.phase, relaxed=False)
-            if not after.attendance[after.to_act].away and after.deadline - after.opens_at < whole:
+            if after.deadline - after.opens_at < whole:
                 yield f"Version {after.version} of {code} has less than a whole clock."
 
 
 CHECKS = (
     no_move_is_lost,
     no_move_is_doubled,
+    no_version_is_undone,
     every_match_ends,
     every_record_verifies,
+    every_result_is_written,
     every_rated_match_is_rated_once,
     no_frame_holds_a_hidden_card,
     no_table_waits_past_its_deadline,
@@ -193,7 +266,7 @@ CHECKS = (
 def pages_keep_pace(evidence):
     """For faults that leave a worker and the database up: each version is soon on every page."""
     for page in evidence.crowd.pages:
-        if page.code == evidence.crowd.unwatched:
+        if page.deserted:
             continue
         for at, table in evidence.histories[page.code]:
             seen = (frame.at for frame in page.frames if frame.version >= table.version)

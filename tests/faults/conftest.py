@@ -1,13 +1,10 @@
-import subprocess
-
 import pytest
 
 from tests.faults.checks import Evidence
 from tests.faults.crowd import Crowd
-from tests.faults.history import keep_history
+from tests.faults.history import database_with_history
 from tests.faults.starvation import Starvation
 from tests.faults.workers import Site
-from tests.harness.server import BATAK, site_environment
 from tests.harness.services import PostgreSQL, Redis
 
 
@@ -15,15 +12,11 @@ from tests.harness.services import PostgreSQL, Redis
 def migrated(tmp_path_factory):
     """A PostgreSQL that only these tests use, since they stop it, and a database to copy."""
     with PostgreSQL(durable=False) as postgresql:
-        url = postgresql.new_database()
-        env = site_environment(tmp_path_factory.mktemp("faults"), {"DATABASE_URL": url})
-        subprocess.run([*BATAK, "migrate", "--verbosity=0"], env=env, check=True)
-        keep_history(url)
-        yield postgresql, url
+        yield postgresql, database_with_history(postgresql, tmp_path_factory.mktemp("faults"))
 
 
 @pytest.fixture
-def play_through(migrated):
+def play_through(migrated, request):
     """Gather a crowd, call `fault(site, crowd)`, let the matches end, and return the evidence."""
     postgresql, template = migrated
 
@@ -35,11 +28,13 @@ def play_through(migrated):
             Starvation(site.workers) as starvation,
             Crowd(site, doubles) as crowd,
         ):
+            request.addfinalizer(lambda: print(site.logs))  # pytest shows this when a test fails.
             crowd.gather()
             fault(site, crowd)
             crowd.play_out(patience)
             evidence = Evidence(site, crowd, starvation)
         print(evidence)
+        assert all(page.acknowledged for page in crowd.pages if page.seat is not None)
         return evidence
 
     yield play_through

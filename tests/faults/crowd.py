@@ -48,6 +48,7 @@ class Crowd:
         host.wait_for(lambda page: page.phase != "waiting" or "owes-nonce" in page.attributes)
         host.close()
         deserter, *self.thinkers = self._ponder_alone([0, 0, 1])
+        deserter.deserted = True
         deserter.leaving.set()
         self.unwatched = deserter.code
         assert self._running() == set(self.codes), "A match ended before the fault."
@@ -114,7 +115,7 @@ class Crowd:
             versions = query(self.site.database_url, "SELECT sum(version) FROM tables_table")
             if versions != latest:
                 latest, changed = versions, time.monotonic()
-        present = [page for page in self.pages if not page.leaving.is_set()]
+        present = [page for page in self.pages if not page.deserted]
         while time.monotonic() - changed < patience and any(
             page.screen.attributes.get("phase") != "over" for page in present
         ):

@@ -15,7 +15,7 @@ from tables.board.scene import Scene
 from tables.ratings import receivers
 from tables.runtime.table_socket import TableConsumer
 from tables.steps import deadlines, turns
-from tables.store import live, records
+from tables.store import finish, live, records
 
 
 def replaces(owner, name):
@@ -45,6 +45,12 @@ def the_sweeper_finds_nothing(overdue, before, most):
 @replaces(records, "commitment_to")
 def a_record_commits_to_another_seed(commitment_to, seed):
     return commitment_to(seed[::-1])
+
+
+@replaces(finish, "_note_play")
+def a_total_is_added_twice(note_play, seat, *arguments):
+    note_play(seat, *arguments)
+    seat.total *= 2
 
 
 @replaces(receivers, "_rate")

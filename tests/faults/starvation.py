@@ -1,6 +1,7 @@
 """How long a busy machine kept the workers from running, so that they are not blamed for it."""
 
 import time
+from bisect import bisect
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
@@ -15,7 +16,13 @@ class Starvation(Thread):
         self._waited, self._samples = {}, []
 
     def between(self, start, end):
-        return sum(lost for at, lost in self._samples if start < at and at - lost < end + _EVERY)
+        lost, samples = 0, self._samples
+        for index in range(bisect(samples, (start,)), len(samples)):
+            at, newly_lost = samples[index]
+            if at - newly_lost >= end + _EVERY:
+                break
+            lost += newly_lost
+        return lost
 
     def run(self):
         before = time.time()

@@ -1,16 +1,12 @@
 """Each check can fail."""
 
-import sys
-from pathlib import Path
-
 import pytest
 
 from tables.board.pieces import pieces_in
 from tests.faults.cards import cards_named
 from tests.faults.checks import breaches, pages_keep_pace
 from tests.faults.history import query
-
-PLANTED = [sys.executable, "-P", Path(__file__).with_name("planted.py"), "serve", "--port={port}"]
+from tests.faults.workers import PLANTED
 
 # As if moves were announced first and saved later. Eight versions hold a move by every seat.
 FORGET_THE_LAST_MOVES = """
@@ -35,9 +31,11 @@ def test_each_check_finds_the_fault_that_was_planted_for_it(play_through):
     expected = {
         "no_move_is_lost": f"by {crowd.thinkers[1]} was acknowledged",
         "no_move_is_doubled": "The record has pass",
+        "no_version_is_undone": f"of {crowd.thinkers[1].code} followed",
+        "every_result_is_written": "has the total",
         "every_match_ends": f"{crowd.unwatched} stopped",
         "every_record_verifies": "does not match the commitment",
-        "every_rated_match_is_rated_once": f"('{crowd.rated}', 2, True)",
+        "every_rated_match_is_rated_once": f"A rating at {crowd.rated}",
         "no_frame_holds_a_hidden_card": f"to a spectator at {crowd.friends}",
         "no_table_waits_past_its_deadline": f"{crowd.unwatched} waited",
         "an_outage_gives_a_fresh_clock": f"{crowd.thinkers[0]} spanned an outage",

@@ -26,9 +26,14 @@ class Visitor:
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         self._opener.addheaders = [("Accept-Language", language), *self._forwarded.items()]
 
-    def get(self, path):
-        with self._opener.open(self.url + path, timeout=30) as response:
+    def get(self, path, **headers):
+        with self._opener.open(Request(self.url + path, None, headers), timeout=30) as response:
             return response.read().decode()
+
+    def visit(self, path):
+        """Returns the path of the page at which the browser would end up."""
+        with self._opener.open(self.url + path, timeout=30) as response:
+            return urlsplit(response.url).path
 
     def post(self, path, **fields):
         """Returns the path of the page at which the browser would end up."""

@@ -53,13 +53,22 @@ def pytest_runtest_teardown(item, nextitem):
         _fail_on_crashes(item, records)
 
 
-def _fail_on_crashes(item, records):
-    expected = [words for mark in item.iter_markers("tracebacks") for words in mark.args]
-    crashes = [
+def crashes_in(log, expected=()):
+    """The records of a log that tell of a crash, but for those with any of the `expected` words."""
+    return _crashes_among(_RECORD_START.split(log), expected)
+
+
+def _crashes_among(records, expected):
+    return [
         record
         for record in records
         if _CRASH.search(record) and not any(words in record for words in expected)
     ]
+
+
+def _fail_on_crashes(item, records):
+    expected = [words for mark in item.iter_markers("tracebacks") for words in mark.args]
+    crashes = _crashes_among(records, expected)
     if crashes:
         pytest.fail("\n".join(crashes[:10]), pytrace=False)
 

@@ -5,6 +5,7 @@ import functools
 import os
 import random
 import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -162,6 +163,13 @@ class Server:
             self.process.kill()
             self.process.wait()
             self.process = None
+
+    def freeze(self):
+        """Keep its connections open and answer nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
 
     def close(self):
         self.stop()  # Not kill, which would orphan runserver's child process.
