@@ -1,4 +1,7 @@
-"""`batak` with a fault planted for each check. Run it with `python -P`."""
+"""`batak` with a fault planted for each check, or only those that $PLANTED names.
+
+Run it with `python -P`.
+"""
 
 import os
 import sys
@@ -23,7 +26,8 @@ def replaces(owner, name):
     original = getattr(owner, name)
 
     def plant(function):
-        setattr(owner, name, lambda *arguments: function(original, *arguments))
+        if function.__name__ in os.environ.get("PLANTED", function.__name__).split():
+            setattr(owner, name, lambda *arguments: function(original, *arguments))
 
     return plant
 

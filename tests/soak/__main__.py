@@ -47,7 +47,7 @@ def read_arguments(words):
         help="mean seconds between workers' faults (default: 20)",
     )
     parser.add_argument(
-        "--planted", action="store_true", help="serve with bugs, which must be found"
+        "--plant", nargs="+", default=[], metavar="BUG", help="functions of tests/faults/planted.py"
     )
     parser.add_argument("--json", action="store_true")
     return parser.parse_args(words)
@@ -70,8 +70,9 @@ def run(options):
     with ExitStack() as stack:
         postgresql = stack.enter_context(PostgreSQL(durable=False))
         url = database_with_history(postgresql, stack.enter_context(tempfile.TemporaryDirectory()))
-        redis, command = stack.enter_context(Redis()), PLANTED if options.planted else None
-        site = stack.enter_context(Site(postgresql, redis, url, command, SETTINGS))
+        redis, command = stack.enter_context(Redis()), PLANTED if options.plant else None
+        settings = SETTINGS | {"PLANTED": " ".join(options.plant)}
+        site = stack.enter_context(Site(postgresql, redis, url, command, settings))
         soak = Soak(site, stack.enter_context(Starvation(site.workers)), options)
         try:
             asyncio.run(soak.run())
