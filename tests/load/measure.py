@@ -4,13 +4,15 @@ import asyncio
 import contextlib
 import statistics
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
 import psutil
 from websockets.exceptions import ConnectionClosed
 
-from tests.load.tables import RefusedTableError
+from tests.load.people import thinking
+from tests.load.tables import RefusedTableError, traffic
 
 OPENING_AT_ONCE = 4
 
@@ -22,6 +24,9 @@ class Window:
     largest_card_frame: int = 0
     unanswered: int = 0
     seconds: float = 0
+    # Of all tables together. Bots' moves make versions too.
+    versions: int = 0
+    traffic: Counter = field(default_factory=Counter)
     # By process id.
     cpu_seconds: dict = field(default_factory=dict)
 
@@ -52,21 +57,21 @@ def rss_mb(pid):
     return psutil.Process(pid).memory_info().rss / 1e6
 
 
-async def open_all(tables):
-    turns = asyncio.Semaphore(OPENING_AT_ONCE)
+async def in_turn(work, tables, at_once=OPENING_AT_ONCE):
+    turns = asyncio.Semaphore(at_once)
 
-    async def open_one(table):
+    async def take_turn(table):
         async with turns:
-            await table.open()
+            return await work(table)
 
-    await asyncio.gather(*map(open_one, tables))
+    return await asyncio.gather(*map(take_turn, tables))
 
 
 class Load:
-    """Each table that joins plays on, with `think` seconds before every move, until `stop`."""
+    """Each table that joins plays on until `stop`, with a mean of `think` seconds to a move."""
 
-    def __init__(self, think):
-        self.think = think
+    def __init__(self, think, selects=False):
+        self.think, self.selects = think, selects
         self.tables, self.refused = [], 0
         self._window = Window()
         self._playing = []
@@ -76,13 +81,17 @@ class Load:
         self.tables.append(table)
         self._playing.append(asyncio.create_task(self._play(table)))
 
-    async def seat(self, table, moves_first):
-        """Open a table and hurry through some moves, so that not all are at one point of a deal."""
+    async def open(self, table):
+        """Whether the server took the table."""
         try:
             await table.open()
         except RefusedTableError:
             self.refused += 1
-            return
+            return False
+        return True
+
+    async def start(self, table, moves_first=0):
+        """Hurry through some moves, so that not all tables are at one point of a deal."""
         await table.start()
         for _ in range(moves_first):
             await table.await_turn()
@@ -92,7 +101,8 @@ class Load:
     async def seat_after(self, seconds, table):
         """For real pauses, at which no table can be hurried."""
         await asyncio.sleep(seconds)
-        await self.seat(table, 0)
+        if await self.open(table):
+            await self.start(table)
 
     async def _play(self, table):
         await asyncio.sleep(self._random.uniform(0, self.think))
@@ -101,7 +111,11 @@ class Load:
                 await table.await_turn()
                 if table.over:
                     return
-                await asyncio.sleep(self.think)
+                before, between = thinking(self._random, self.think)
+                await asyncio.sleep(max(before, table.pause - between))
+                if self.selects:
+                    await table.select()
+                await asyncio.sleep(between)
                 seconds, sizes, ordinary = await table.move()
                 window = self._window
                 window.latencies.append(seconds)
@@ -120,13 +134,18 @@ class Load:
         await asyncio.sleep(2 * self.think)
         await asyncio.to_thread(at_each_end)
         window = self._window = Window(unanswered=self._window.unanswered)
+        versions, sent = self._versions(), traffic.copy()
         before, started = read_cpu(), time.perf_counter()
         await asyncio.sleep(seconds)
         window.cpu_seconds = {pid: used - before[pid] for pid, used in read_cpu().items()}
         window.seconds = time.perf_counter() - started
+        window.versions, window.traffic = self._versions() - versions, traffic - sent
         self._window = Window(unanswered=window.unanswered)
         await asyncio.to_thread(at_each_end)
         return window
+
+    def _versions(self):
+        return sum(table.version for table in self.tables)
 
     @property
     def unanswered(self):

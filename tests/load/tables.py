@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import time
+from collections import Counter
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
@@ -18,6 +19,9 @@ from tests.harness.client import TableScreen
 # A move that not every seat has seen by then is lost.
 PATIENCE = 15
 LANGUAGES = ("en", "ar")
+
+# The messages sent so far, by type, and the heartbeats heard.
+traffic = Counter()
 
 
 class RefusedTableError(Exception):
@@ -57,18 +61,27 @@ def open_socket(port, path, cookie=""):
 
 
 class Seat(TableScreen):
-    def __init__(self, socket):
+    def __init__(self, port, path, cookie):
         super().__init__()
-        self.socket = socket
+        self.port, self._path, self._cookie = port, path, cookie
         self.last_frame = (0, 0)  # When it came, and its bytes.
         self.changed = asyncio.Event()
-        self._reading = asyncio.create_task(self._read())
 
-    async def _read(self):
+    async def open(self):
+        self.attributes = {}
+        self.socket = await open_socket(self.port, self._path, self._cookie)
+        self._reading = asyncio.create_task(self._read(self.socket))
+        return self
+
+    async def _read(self, socket):
         try:
             while True:
-                frame = await self.socket.recv(decode=False)
-                if frame != b"{}":
+                frame = await socket.recv(decode=False)
+                if frame == b"{}":
+                    traffic["heartbeats"] += 1
+                elif frame == b'{"ask":"sight"}':
+                    await self.send("sight", visible=True)
+                else:
                     self.last_frame = (time.perf_counter(), len(frame))
                     self.apply(frame.decode())
                     self.changed.set()
@@ -82,6 +95,7 @@ class Seat(TableScreen):
         return self.last_frame
 
     async def send(self, type, **fields):
+        traffic[type] += 1
         await self.socket.send(json.dumps({"type": type, **fields}))
 
 
@@ -105,8 +119,8 @@ class Table:
             )
         for number, cookie in enumerate(cookies):
             language = LANGUAGES[number % len(LANGUAGES)]
-            socket = await open_socket(self.port, f"/ws{path}?lang={language}", cookie)
-            self.seats.append(Seat(socket))
+            seat = Seat(self.port, f"/ws{path}?lang={language}&visible=true", cookie)
+            self.seats.append(await seat.open())
 
     async def start(self):
         await self.seats[0].send("start")
@@ -126,7 +140,7 @@ class Table:
 
     async def await_turn(self):
         """Return once someone here must move, or the match is over."""
-        while not self.over and not any(seat.legal for seat in self.seats):
+        while not self.over and not self.mover:
             version = self.version
             if self.seats[0].phase == "scored":
                 for seat in self.seats:
@@ -135,10 +149,22 @@ class Table:
             else:
                 await self._all(lambda seat, version=version: seat.version > version)
 
+    @property
+    def mover(self):
+        return next((seat for seat in self.seats if "mine" in seat.attributes), None)
+
+    @property
+    def pause(self):
+        """How long the page holds back a move, so that the finished trick is seen."""
+        return int(self.mover.attributes.get("pause", 0)) / 1000
+
+    async def select(self):
+        await self.mover.send("select", move=self.mover.legal[0], version=self.mover.version)
+
     async def move(self):
         """Seconds until the last seat had the move, each seat's bytes, and whether it was an
         ordinary card: one that ends no deal and opens none."""
-        mover = next(seat for seat in self.seats if seat.legal)
+        mover = self.mover
         version, was_card, sent = mover.version, mover.phase == "play", time.perf_counter()
         await mover.send("move", move=mover.legal[0], version=version)
         frames = await self._all(lambda seat: seat.version > version)
@@ -154,7 +180,7 @@ class Table:
 
 
 class FloorTable:
-    over = False
+    over, pause = False, 0
 
     def __init__(self, port, number, frame_bytes):
         self.port, self.path = port, f"/{number}/{frame_bytes}"
@@ -162,6 +188,10 @@ class FloorTable:
 
     async def open(self):
         self.sockets = [await open_socket(self.port, self.path) for _ in range(SEATS)]
+
+    @property
+    def version(self):
+        return self._turn
 
     async def await_turn(self):
         self._turn += 1

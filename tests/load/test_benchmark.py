@@ -19,7 +19,20 @@ def test_tables_past_the_limit_are_refused_and_the_others_lose_no_move():
     assert figures["tables"] >= 4
     assert figures["refused_tables"] == 12 - figures["tables"] > 0
     assert figures["moves"] > 0 == figures["lost_moves"]
-    assert figures["cpu_ratio"] > 0
+    assert min(figures["cpu_ratio"], figures["tuned_cpu_ratio"]) > 0
+
+
+def test_people_select_before_they_move_and_some_think_past_a_heartbeat():
+    figures = figures_of("--tables=30", "--seconds=5", "--bots=1")
+    assert figures["selects_per_move"] == pytest.approx(1, abs=0.4)
+    assert figures["heartbeats_per_move"] > 0 == figures["lost_moves"]
+    assert figures["steps_per_second"] > 0
+
+
+def test_every_socket_comes_back_after_a_restart_with_all_that_it_had_seen():
+    figures = figures_of("--tables=6", "--restart")
+    assert (figures["sockets"], figures["lost_moves"]) == (24, 0)
+    assert 0 < figures["half_back_seconds"] <= figures["all_back_seconds"]
 
 
 def test_guests_who_come_at_once_open_a_table_each():

@@ -1,4 +1,4 @@
-"""Tables of one person and three experts, and what their thinking costs."""
+"""Tables of one person and three bots, and what the thinking of experts costs."""
 
 import asyncio
 from collections import Counter
@@ -14,7 +14,8 @@ SEARCHED = ("full", "shortened", "fallback")
 
 async def seat_tables(load, server, options):
     """Over as long as the measuring will take, so that not all are at one point of a deal."""
-    tables = [Table(server.port, n, people=1, level="expert") for n in range(options.experts)]
+    levels = ["steady"] * options.bots + ["expert"] * options.experts
+    tables = [Table(server.port, n, people=1, level=level) for n, level in enumerate(levels)]
     tables += [Table(server.port, number) for number in range(options.tables)]
     Random(0).shuffle(tables)
     gap = options.seconds / len(tables)
