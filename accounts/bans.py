@@ -11,6 +11,7 @@ from accounts.identity import current_player
 
 _STILL_OPEN = {"set_language", "rules", "account_logout", "download_data", "delete_account"}
 _STILL_OPEN |= {"offline", "offline_puzzles", "offline_pack", "service_worker", "manifest"}
+_STILL_OPEN |= {"about", "privacy", "robots", "sitemap", "download_guest_data", "delete_guest"}
 
 
 class BanMiddleware(MiddlewareMixin):

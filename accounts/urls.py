@@ -10,6 +10,8 @@ urlpatterns = [
     path("email/", views.change_email, name="change_email"),
     path("data.json", views.download_data, name="download_data"),
     path("delete/", views.delete_account, name="delete_account"),
+    path("guest/data.json", views.download_guest_data, name="download_guest_data"),
+    path("guest/delete/", views.delete_guest, name="delete_guest"),
     # allauth looks these up by name.
     path("signup/", allauth_views.sign_up, name="account_signup"),
     path("login/", allauth_views.sign_in, name="account_login"),

@@ -45,13 +45,39 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def download_data(request: HttpRequest) -> HttpResponse:
-    player = _account(request)
+    return _download(request, _account(request))
+
+
+@never_cache
+@require_safe
+def download_guest_data(request: HttpRequest) -> HttpResponse:
+    guest = _guest(request)
+    return _download(request, guest) if guest else redirect("download_data")
+
+
+def _download(request: HttpRequest, player: Player) -> HttpResponse:
     limits.count(request, limits.DOWNLOADS, player.pk)
     return JsonResponse(
         services.personal_data(player),
         json_dumps_params={"ensure_ascii": False, "indent": 2},
         headers={"Content-Disposition": 'attachment; filename="batak-account.json"'},
     )
+
+
+@never_cache
+@shows_a_form
+def delete_guest(request: HttpRequest) -> HttpResponse:
+    """A guest has no password to give: their cookie is all that they are."""
+    if request.user.is_authenticated:
+        return redirect("delete_account")
+    if guest := _guest(request):
+        if request.method != "POST":
+            return render(request, "accounts/delete_guest.html")
+        services.delete_account(guest)
+        request.session.flush()
+        request.signed_out = True  # type: ignore[attr-defined]
+        say_once(request, _("Your data has been deleted."))
+    return redirect("privacy")
 
 
 @never_cache
@@ -127,6 +153,10 @@ def choose_face(request: HttpRequest) -> HttpResponse:
             limits.count(request, limits.FACE_CHANGES, each.pk)
             services.choose_face(each, face)
     return HttpResponse(status=204)
+
+
+def _guest(request: HttpRequest) -> Player | None:
+    return None if request.user.is_authenticated else current_player(request)
 
 
 def _account(request: HttpRequest) -> Player:

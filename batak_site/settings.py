@@ -8,6 +8,8 @@ from batak_site.assets import paths
 from batak_site.server import environment, logs
 
 BATAK_URL = environment.public_origin()
+BATAK_SITE_NAME = environment.line("BATAK_SITE_NAME", longest=60)
+BATAK_CONTACT = environment.contact()
 BATAK_TRUSTED_PROXIES = environment.trusted_proxies()
 BATAK_PAUSE_SCALE = environment.scale("BATAK_PAUSE_SCALE", may_be_zero=True)
 BATAK_CLOCK_SCALE = environment.scale("BATAK_CLOCK_SCALE", may_be_zero=False)
@@ -46,7 +48,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",  # It pads at random, against BREACH.
     "batak_site.server.security.ContentSecurityPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "tables.search_engines.middleware.PublicPagesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -59,6 +61,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "batak_site.urls"
+LANGUAGE_URLCONF = "batak_site.language_urls"
 ASGI_APPLICATION = "batak_site.asgi.application"
 
 TEMPLATES = [
@@ -73,7 +76,10 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.player",
+                "tables.search_engines.context_processors.listing",
             ],
+            # Tags, because error pages, offline pages and mail are rendered without a request.
+            "builtins": ["accounts.branding", "tables.bulletins.showing"],
         },
     },
 ]
@@ -136,7 +142,7 @@ _mail = environment.mail()
 SENDS_MAIL = bool(_mail)
 globals().update(_mail)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.mail_sender(urlsplit(BATAK_URL).hostname or "localhost")
+DEFAULT_FROM_EMAIL = environment.mail_sender(urlsplit(BATAK_URL).hostname, BATAK_SITE_NAME)
 
 # Languages
 

@@ -25,6 +25,9 @@ FEATURES = [
     "learn",
     "daily",
     "puzzles",
+    "about",
+    "bulletins",
+    "search_engines",
 ]
 
 

@@ -5,11 +5,18 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+
+from accounts.branding import site_name
+
+
+def _name() -> str:
+    return _("%(site)s admin") % {"site": site_name()}
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = _("Batak admin")
+    site_header = site_title = lazy(_name, str)()
     index_title = _("Today")
     index_template = "admin/today.html"
     # The lists need the width, and the first page is one tap away.

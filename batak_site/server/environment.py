@@ -6,9 +6,11 @@ import os
 import re
 import secrets
 import tempfile
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from email.headerregistry import Address
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -122,6 +124,32 @@ def public_origin() -> str:
         ) from None
 
 
+def line(name: str, *, longest: int) -> str:
+    """Text that is fit for a page's title and a mail's header."""
+    text = _read(name)
+    # Controls, bytes that were not UTF-8, and Unicode's own line breaks.
+    if any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in text):
+        raise ImproperlyConfigured(f"{name} must be one line of text in UTF-8, not {text!a}.")
+    if len(text) > longest:
+        raise ImproperlyConfigured(
+            f"{name} can have at most {longest} characters, and has {len(text)}."
+        )
+    return text
+
+
+def contact() -> str:
+    text = line("BATAK_CONTACT", longest=200)
+    if text.lower().startswith("mailto:"):
+        return text[len("mailto:") :]
+    is_web_address = re.fullmatch(r"https?://[^\s/?#\\]+\S*", text, re.IGNORECASE)
+    if re.match(r"https?:", text, re.IGNORECASE) and not is_web_address:
+        raise ImproperlyConfigured(
+            "BATAK_CONTACT must be an email address, one whole web address like "
+            f"https://batak.example/contact, or plain words, not {text!r}."
+        )
+    return text
+
+
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     networks = []
     for entry in _read("BATAK_TRUSTED_PROXIES").replace(",", " ").split():
@@ -189,6 +217,7 @@ def database(folder: Path) -> dict[str, Any]:
     default: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "batak.db"}
     config = _parse_database_url(url) if url else default
     if config["ENGINE"] == _SQLITE:
+        config["CONN_MAX_AGE"] = None  # A thread that draws pages keeps its connection.
         config["OPTIONS"] = {
             # A deferred transaction that later writes fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
@@ -293,5 +322,6 @@ def mail() -> dict[str, Any]:
     return {name: value for name, value in config.items() if value and name.startswith("EMAIL_")}
 
 
-def mail_sender(host: str) -> str:
-    return _read("EMAIL_FROM") or f"batak@{host}"
+def mail_sender(host: str | None, site_name: str) -> str:
+    usual = Address(site_name, username="batak", domain=host or "localhost")
+    return _read("EMAIL_FROM") or str(usual)

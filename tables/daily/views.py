@@ -22,8 +22,7 @@ from tables.daily.queries import tries
 from tables.daily.queries.boards import average_scores, board_of
 from tables.daily.queries.progress import Progress, Status, progress_of
 from tables.pages.parameters import whole_number
-from tables.pages.previews import Preview
-from tables.pages.sharing import link_preview, share_link
+from tables.pages.sharing import share_link
 from tables.pages.table_limits import opens_table, require_no_older_process
 
 PAGE_SIZE, LAST_PAGE = 20, 100_000
@@ -52,7 +51,6 @@ def daily(request: HttpRequest) -> HttpResponse:
         "progress": progress,
         "unnamed": player and is_unnamed(player),
         "deal_numbers": range(1, DEALS + 1),
-        "preview": link_preview(request, _preview),
         **_navigation(progress, variant, day),
         **_results(request, player_id, progress, variant, day),
         **_boards(request, player_id, variant, day),
@@ -97,13 +95,6 @@ def _address(variant: str, day: date, **more: int) -> str:
     """Today's names no day, so that a bookmark or an open page is still right tomorrow."""
     named = {} if day == days.today() else {"day": day.isoformat()}
     return reverse("daily", query={"variant": variant, **named, **more})
-
-
-def _preview() -> Preview:
-    return Preview(
-        f"{_('Batak')} · {_('Daily deals')}",
-        _("Three deals, the same cards for everyone, and one try."),
-    )
 
 
 def _navigation(progress: Progress, variant: str, day: date) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.branding import contact_sentence, site_name
 from tables.offline.needed_files import files_needed_by
 from tables.offline.page import offline_page
 from tables.puzzles.queries.pack import pack, pack_page
@@ -83,13 +84,12 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def manifest(request: HttpRequest) -> HttpResponse:
     language = _language(request)
     with translation.override(language):
+        description = gettext("Play Batak, the Turkish trick-taking game. Free, with no sign-up.")
         contents = {
             "id": "/",
-            "name": gettext("Batak"),
-            "short_name": gettext("Batak"),
-            "description": gettext(
-                "Play Batak, the Turkish trick-taking game. Free, with no sign-up."
-            ),
+            "name": site_name(),
+            "short_name": site_name(),
+            "description": " ".join([description, contact_sentence()]).strip(),
             "lang": language,
             "dir": "rtl" if translation.get_language_bidi() else "ltr",
             "start_url": "/",

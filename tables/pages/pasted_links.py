@@ -6,9 +6,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
+from django.utils import translation
 from django.views.defaults import page_not_found
+
+from accounts.languages import named_in
 
 _ADDRESS = re.compile(r"[a-z0-9/._-]*")
 _AFTER_THE_LAST_WORD = re.compile(r"(?<=[^\W_])[\W_]+$")
@@ -50,4 +54,7 @@ def _path_meant(path: str) -> str | None:
         # A word in another script is a page that is not here, and not the home page.
         return None if text[len(address) :][:1].isalpha() else "/"
     meant = "/" + "/".join(steps)
-    return next(filter(is_valid_path, (f"{meant}/", meant)), None)
+    language = named_in(meant)
+    routes = settings.LANGUAGE_URLCONF if language else settings.ROOT_URLCONF
+    with translation.override(language or None):
+        return next((each for each in (f"{meant}/", meant) if is_valid_path(each, routes)), None)

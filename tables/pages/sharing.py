@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import translation
 
+from accounts.branding import site_name
+from accounts.languages import named_in
 from tables.pages import previews
 from tables.perspective import table_view
 from tables.state import TableState
@@ -21,7 +23,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
 def share_link(request: HttpRequest, path: str) -> str:
     """It names the sharer's language, which the app that fetches a preview does not know."""
-    return _absolute(request, f"{path}?lang={translation.get_language()}")
+    return f"{site_origin(request)}{path}?lang={translation.get_language()}"
 
 
 def qr_code(link: str) -> str:
@@ -31,14 +33,16 @@ def qr_code(link: str) -> str:
 
 def link_preview(request: HttpRequest, describe: Callable[[], previews.Preview]) -> dict[str, str]:
     """For link_preview.html. Only the preview follows the link's language, never the page."""
-    named = request.GET.get("lang", "").lower()
+    in_path = named_in(request.path)
+    named = in_path or request.GET.get("lang", "").lower()
     language = named if named in dict(settings.LANGUAGES) else request.LANGUAGE_CODE
+    origin = site_origin(request)
     with translation.override(language):
         return {
             **describe()._asdict(),
-            "site": translation.gettext("Batak"),
-            "url": share_link(request, request.path),
-            "image": _absolute(request, static("img/preview.png")),
+            "site": site_name(),
+            "url": origin + request.path if in_path else share_link(request, request.path),
+            "image": origin + static("img/preview.png"),
         }
 
 
@@ -46,11 +50,11 @@ def table_preview(request: HttpRequest, table: TableState) -> dict[str, str]:
     return link_preview(request, lambda: previews.of_table(table_view(table, None)))
 
 
-def _absolute(request: HttpRequest, path: str) -> str:
+def site_origin(request: HttpRequest) -> str:
     """A host who opened the site as localhost still has to share an address that friends reach."""
     host = request.get_host()
     if len(host) > LONGEST_HOST:
         raise DisallowedHost
     on_loopback = host.rsplit(":", 1)[0] in _LOOPBACK_NAMES
     origin = settings.BATAK_URL or (settings.LOCAL_NETWORK_URL if on_loopback else "")
-    return origin + path if origin else request.build_absolute_uri(path)
+    return origin or f"{request.scheme}://{host}"

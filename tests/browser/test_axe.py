@@ -26,6 +26,7 @@ NOT_PAGES = {
     *("choose_face", "record", "download_data", "service_worker", "manifest", "keep_waiting"),
     *("introduce", "take_seat", "only_watch", "ask_for_seat", "chat", "report_line"),
     *("play_in_room", "leave_room", "room_of_table", "puzzle_try", "offline_pack"),
+    *("robots", "sitemap", "download_guest_data"),
 }
 ROOM_PAGES = {"room", "room_game", "room_matches", "manage_room"}
 ADMIN_LISTS = (

@@ -86,8 +86,8 @@ async function livePage(request, url) {
   const response = await fromSite(answer);
   if (response) return response;
   if (!(await caches.has(CACHE))) return answer;
-  // The home page and the puzzles have twins there.
-  const pathname = RELEASE.offline + url.pathname.slice(1);
+  // The home page and the puzzles have twins there, also from under /tr/ and the like.
+  const pathname = RELEASE.offline + url.pathname.replace(/^\/([a-z]{2}\/)?/, "");
   if (isOffline({ pathname })) return Response.redirect(pathname);
   return Response.redirect(`${RELEASE.offline}?${new URLSearchParams({ from: url.pathname + url.search })}`);
 }

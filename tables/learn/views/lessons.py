@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import ensure_player
@@ -11,8 +10,6 @@ from tables.board.supplies import browser_table
 from tables.board.words import GAME_NAMES, match_length
 from tables.learn.lessons import FIRST, LESSONS
 from tables.learn.scripts import for_the_page
-from tables.pages.previews import Preview
-from tables.pages.sharing import link_preview
 from tables.pages.table_limits import opens_table, require_playable_everywhere
 from tables.rules.ruleset import RULESETS
 from tables.store import seating
@@ -27,7 +24,6 @@ def lessons(request: HttpRequest) -> HttpResponse:
             for variant, lesson in LESSONS.items()
             if variant != FIRST
         ],
-        "preview": link_preview(request, _preview),
     }
     return render(request, "learn/lessons.html", context)
 
@@ -50,14 +46,6 @@ def lesson(request: HttpRequest, variant: str) -> HttpResponse:
         "game": GAME_NAMES[variant],
         "length": match_length(ruleset, ruleset.default_length),
         "lesson": {"variant": variant, "scripts": scripts},
-        "preview": link_preview(request, _preview),
         **browser_table(language, bots=[] if variant == FIRST else [variant]),
     }
     return render(request, "learn/lesson.html", context)
-
-
-def _preview() -> Preview:
-    return Preview(
-        gettext("Learn Batak in three minutes"),
-        gettext("Play one guided deal on the real table, with no clock."),
-    )

@@ -2,13 +2,10 @@ from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
 from tables.board.rule_words import RULE_WORDS, value_name
 from tables.board.words import listed_games
-from tables.pages.previews import Preview
-from tables.pages.sharing import link_preview
 from tables.rules.house_rules import choices, values_of
 from tables.rules.ruleset import RULESETS
 
@@ -20,7 +17,6 @@ def rules(request: HttpRequest) -> HttpResponse:
         "house_rules": [
             {"words": words, "games": list(_choices(name))} for name, words in RULE_WORDS.items()
         ],
-        "preview": link_preview(request, rules_preview),
     }
     return render(request, "learn/rules.html", context)
 
@@ -32,13 +28,3 @@ def _choices(rule: str) -> Iterator[tuple[str, str, list[str]]]:
             usual = values_of(RULESETS[key])[rule]
             others = [value_name(rule, value) for value in values if value != usual]
             yield name, value_name(rule, usual), others
-
-
-def rules_preview() -> Preview:
-    return Preview(
-        pgettext("rules page", "How to play Batak"),
-        gettext(
-            "Say how many tricks you will take, then take them. "
-            "Five ways to play, alone or with a partner."
-        ),
-    )

@@ -38,9 +38,11 @@ export async function framedPicture(source, felt, siteName, draw) {
   const line = (FLOOR + SIZE) / 2, rightToLeft = document.dir === "rtl";
   pen.drawImage(mark, along(92) - 46, line - 46, 92, 92);
   pen.textAlign = rightToLeft ? "right" : "left";
-  write(pen, siteName, along(158), line, { size: 58, colour: CREAM, family, width: 260 });
-  pen.textAlign = rightToLeft ? "left" : "right";
-  write(pen, location.host, along(SIZE - 50), line, { size: 42, colour: BRASS, width: 580, figures: true });
+  // A long name takes the whole line, above the address.
+  const stacked = siteName.length > 10;
+  write(pen, `\u2068${siteName}\u2069`, along(158), stacked ? line - 24 : line, { size: stacked ? 46 : 58, colour: CREAM, family, width: stacked ? 870 : 260 });
+  if (!stacked) pen.textAlign = rightToLeft ? "left" : "right";
+  write(pen, location.host, along(stacked ? 158 : SIZE - 50), stacked ? line + 30 : line, { size: stacked ? 34 : 42, colour: BRASS, width: 580, figures: true });
 
   return new Promise((done, fail) => canvas.toBlob((blob) => (blob ? done(blob) : fail(new Error("no picture")))));
 }

@@ -1,0 +1,1 @@
+"""The pages that say who runs the site, and what it stores."""
