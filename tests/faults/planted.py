@@ -21,12 +21,16 @@ from tables.steps import deadlines, turns
 from tables.store import finish, live, records
 
 
+_unplanted = set(os.environ.get("PLANTED", "").split())
+
+
 def replaces(owner, name):
     """The function is given the original, and then its arguments."""
     original = getattr(owner, name)
 
     def plant(function):
         if function.__name__ in os.environ.get("PLANTED", function.__name__).split():
+            _unplanted.discard(function.__name__)
             setattr(owner, name, lambda *arguments: function(original, *arguments))
 
     return plant
@@ -84,4 +88,4 @@ async def an_arabic_page_gets_only_its_first_frame(show, consumer, scene):
 
 
 if __name__ == "__main__":
-    sys.exit(cli.main())
+    sys.exit(f"There is no bug called {_unplanted}." if _unplanted else cli.main())

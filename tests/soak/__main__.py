@@ -35,9 +35,8 @@ SETTINGS = {"BATAK_METRICS_TOKEN": METRICS_TOKEN, "BATAK_TRUSTED_PROXIES": "127.
 
 def read_arguments(words):
     parser = argparse.ArgumentParser(prog=COMMAND, description=__doc__)
-    bound = parser.add_mutually_exclusive_group(required=True)
-    bound.add_argument("--moves", type=positive, default=math.inf, help="to play at least")
-    bound.add_argument("--seconds", type=positive, default=math.inf, help="of faults")
+    parser.add_argument("--moves", type=positive, default=math.inf, help="to play at least")
+    parser.add_argument("--seconds", type=positive, default=math.inf, help="until faults end")
     parser.add_argument("--seed", default=secrets.token_hex(3), help="for faults and players")
     parser.add_argument("--tables", type=positive, default=30, help="at once (default: 30)")
     parser.add_argument(
@@ -50,7 +49,10 @@ def read_arguments(words):
         "--plant", nargs="+", default=[], metavar="BUG", help="functions of tests/faults/planted.py"
     )
     parser.add_argument("--json", action="store_true")
-    return parser.parse_args(words)
+    options = parser.parse_args(words)
+    if options.moves == options.seconds == math.inf:
+        parser.error("give --moves, --seconds, or both to end at whichever comes first")
+    return options
 
 
 def positive(text):
@@ -76,7 +78,8 @@ def run(options):
         soak = Soak(site, stack.enter_context(Starvation(site.workers)), options)
         try:
             asyncio.run(soak.run())
-        except Exception:
+        except BaseException:
+            print(*lines_of(soak.figures()), sep="\n", file=sys.stderr)
             keep_logs(soak)
             raise
         if soak.violations:

@@ -37,6 +37,8 @@ class Memory:
 
     def figures(self):
         """Caches fill in the first half of a life, so the growth is fitted to the second."""
+        if not self._samples:
+            return {}
         first, last = self._samples[0], self._samples[-1]
         late = [each for each in self._samples if 2 * each.matches >= first.matches + last.matches]
         figures = {
