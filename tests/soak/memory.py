@@ -10,6 +10,8 @@ import psutil
 from tests.harness.client import Visitor
 
 METRICS_TOKEN = "only-for-the-soak"
+# A worker that has just started may not have these yet.
+RELAY_TASKS = 4
 
 
 class Sample(NamedTuple):
@@ -64,9 +66,12 @@ def left_behind(worker, at_rest, patience=45):
 
     A socket that was cut without a word is dropped only after 28 s.
     """
-    deadline = time.monotonic() + patience
+    deadline, most = (
+        time.monotonic() + patience,
+        at_rest | {"tasks": at_rest["tasks"] + RELAY_TASKS},
+    )
     while True:
-        above = {name: value for name, value in gauges(worker).items() if value > at_rest[name]}
+        above = {name: value for name, value in gauges(worker).items() if value > most[name]}
         if not above or time.monotonic() > deadline:
             return above
         time.sleep(0.5)

@@ -13,8 +13,8 @@ from websockets.exceptions import WebSocketException
 from tables.steps.pace import MOST_UNBURIED
 from tests.faults.witness import CLAIM, FIRST_DELAY, LONGEST_DELAY, SILENCE, Witness
 
-# The mean time between two taps, in seconds.
-THINK = 0.03
+# In seconds: the mean time between two taps, and the wait after a move could not be saved.
+THINK, TRYING_AGAIN = 0.03, 1
 # How often a turn is left to the clock, and how often the next is too, which makes a player away.
 DOZING, DOZING_ON = 0.002, 0.3
 # How often a move is selected first, is sent twice, and has its socket cut as it leaves.
@@ -83,20 +83,22 @@ class Page(Witness):
             if text.startswith("{"):
                 if "sight" in text:
                     await socket.send('{"type": "sight", "visible": true}')
-            elif self._read(text, worker) or first:
-                first = False
-                due = heard + self._thought() if self._next_messages() else math.inf
+                continue
+            is_news = self._read(text, worker)
+            if is_news or first:
+                due, first = heard + self._thought() if self._next_messages() else math.inf, False
+            if reason := _REASON.search(text):
+                self._soak.refusals[reason[1]] += 1
+                if reason[1] == "UNAVAILABLE":
+                    due = min(due, heard + TRYING_AGAIN)
 
     def _read(self, text, worker):
-        """Whether there may be something to send."""
+        """Whether it is another version."""
         if is_news := self.see(text, worker):
             self.changed_at = time.time()
             self.deserted = self.screen.version >= self.deserts_at
             if "seat" in self.screen.attributes:
                 self.seat = int(self.screen.attributes["seat"])
-        if reason := _REASON.search(text):
-            self._soak.refusals[reason[1]] += 1
-            return is_news or reason[1] == "UNAVAILABLE"
         return is_news
 
     def _thought(self):

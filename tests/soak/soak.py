@@ -149,7 +149,9 @@ class Soak:
     def _judge_the_workers(self, at_rest):
         for number, worker in enumerate(self.site.workers):
             if above := left_behind(worker, at_rest):
-                self.report("nothing_is_left_behind", f"Worker {number} still has {above}.")
+                self.report(
+                    "nothing_is_left_behind", f"Worker {number} has {above}, from {at_rest}."
+                )
             for crash in crashes_in(worker.log, ["OperationalError"])[:10]:
                 self.report("nothing_crashes", f"Worker {number} logged:\n{crash}")
         for reason in self.refusals.keys() - FAIR_REFUSALS:
