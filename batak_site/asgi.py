@@ -26,8 +26,10 @@ collect_changed_static_files()
 
 # These import models, so Django has to be set up first.
 from batak_site.server import health, metrics  # noqa: E402
+from batak_site.server.pages import Pages  # noqa: E402
 from batak_site.server.repeats import FormsOnce  # noqa: E402
-from batak_site.server.screening import Pages, Screening  # noqa: E402
+from batak_site.server.screening import Screening  # noqa: E402
+from batak_site.server.stale_pages import ReloadStalePages  # noqa: E402
 from tables.routing import websocket_urlpatterns  # noqa: E402
 from tables.runtime import sockets, sweeper  # noqa: E402
 
@@ -35,7 +37,7 @@ channels_loop.install(sockets.PageSocket)
 
 # Without a last route, a socket to an unknown path would be logged as a crash.
 _routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
-_sockets = URLRouter(_routes)
+_sockets = ReloadStalePages(URLRouter(_routes))
 
 _answers: dict[str, Answer] = {"/healthz": health.report}
 if settings.BATAK_METRICS_TOKEN:

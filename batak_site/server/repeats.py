@@ -8,7 +8,7 @@ Only a browser's last form is remembered: after any other, the same form is mean
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
@@ -58,17 +58,15 @@ class FormsOnce:
         form = _digest(scope["path"], scope["query_string"], body)
         browser = _browser(cookies)
         async with self._turn(f"{browser}:{form}") as overlapped:
-            last_form, reply = await asyncio.to_thread(self._cache.get, browser, (None, []))
+            last_form, reply = await _ask(self._cache.get, browser, (None, []))
             if last_form == form and (overlapped or _PAGE_TOKEN.search(body)):
                 return list(reply)
-            await asyncio.to_thread(self._cache.delete, browser)
+            await _ask(self._cache.delete, browser)
             messages = await self._run(scope, body)
             # Any other reply is a page, which may quote the form or show a password.
             if messages[0]["status"] in (302, 303):
                 for each in {browser, _browser(cookies | _cookies_set(messages[0]))}:
-                    await asyncio.to_thread(
-                        self._cache.set, each, (form, messages), REMEMBERED_SECONDS
-                    )
+                    await _ask(self._cache.set, each, (form, messages), REMEMBERED_SECONDS)
             return messages
 
     @asynccontextmanager
@@ -77,13 +75,13 @@ class FormsOnce:
         in_this_process = self._turns.setdefault(key, asyncio.Lock())
         overlapped = in_this_process.locked()
         async with in_this_process:
-            while not await asyncio.to_thread(self._cache.add, key, True, _LONGEST_RUN):
+            while not await _ask(self._cache.add, key, True, _LONGEST_RUN):
                 overlapped = True
                 await asyncio.sleep(_ASK_EVERY)
             try:
                 yield overlapped
             finally:
-                await asyncio.to_thread(self._cache.delete, key)
+                await _ask(self._cache.delete, key)
 
     async def _run(self, scope: Any, body: bytes) -> list[Message]:
         """Django is never told that the client has gone, since it would stop halfway."""
@@ -96,6 +94,11 @@ class FormsOnce:
 
         await self.application(scope, incoming.get, keep)
         return messages
+
+
+async def _ask(method: Callable[..., Any], *arguments: Any) -> Any:
+    """Redis is waited for on a thread. This process's memory answers at once."""
+    return await asyncio.to_thread(method, *arguments) if settings.REDIS_URL else method(*arguments)
 
 
 async def _whole_body(receive: Any) -> bytes | None:

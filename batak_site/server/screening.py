@@ -3,12 +3,8 @@
 from functools import cache
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.core.exceptions import SuspiciousOperation
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, parse_cookie
-from django.http.multipartparser import MultiPartParserError
+from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.http import parse_header_parameters
@@ -19,7 +15,7 @@ from tables.pages.sharing import LONGEST_HOST
 # It can treble when it is quoted in a redirect to the sign-in page, and Django stops at 16 kB.
 LONGEST_ADDRESS = 4096
 
-_UNREADABLE_HEADER = (ValueError, TypeError, LookupError)
+UNREADABLE_HEADER = (ValueError, TypeError, LookupError)
 _PAGE_HEADERS = (("Content-Security-Policy", "default-src 'self'; img-src 'self' data:"),)
 
 
@@ -33,21 +29,13 @@ class Screening:
             # The site is always at the root, and Django would begin every link with this.
             await self.application({**scope, "root_path": ""}, receive, send)
         elif scope["type"] == "http":
-            await send_response(_page(status, _language(scope)), send)
+            await send_response(refusal_page(status, scope), send)
         else:
             await refuse_socket(scope, receive, send)
 
 
-class Pages(ASGIHandler):
-    async def get_response_async(self, request: Any) -> HttpResponseBase:
-        """Reads the form first. Django's error pages read it too, and would fail on it again."""
-        try:
-            if request.method == "POST":
-                await sync_to_async(lambda: request.POST)()
-        except (*_UNREADABLE_HEADER, MultiPartParserError, SuspiciousOperation):
-            page = _page(400, _language(request.scope))
-            return HttpResponse(page.body, status=page.status, headers=dict(page.headers))
-        return await super().get_response_async(request)
+def refusal_page(status: int, scope: dict[str, Any]) -> Response:
+    return _page(status, _language(scope))
 
 
 def _refusal(scope: dict[str, Any]) -> int | None:
@@ -66,7 +54,7 @@ def _refusal(scope: dict[str, Any]) -> int | None:
 def _is_utf8(content_type: str) -> bool:
     try:
         _, parameters = parse_header_parameters(content_type)
-    except _UNREADABLE_HEADER:
+    except UNREADABLE_HEADER:
         return False
     return parameters.get("charset", "utf-8").lower() == "utf-8"
 
