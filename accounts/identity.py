@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 from accounts import merging, services
 from accounts.limits import LimitError, address_may_create
 from accounts.models import Player, User
+from accounts.prepared import Slot, prepared
 
 # The session's guest. An account is found through its user instead.
 _PLAYER_ID = "player_id"
@@ -36,8 +38,12 @@ class Admission(NamedTuple):
 def current_player(request: HttpRequest) -> Player | None:
     """The visitor's player, if they have one. Looking at pages never creates one."""
     # An error page can be rendered before the session middleware has run.
-    session = getattr(request, "session", None)
-    player = None if session is None else _player_in(session)
+    if not hasattr(request, "session"):
+        return None
+    # Only a form can change who the visitor is, so a page asks the database once.
+    if request.method not in ("GET", "HEAD") or not hasattr(request, "_player"):
+        vars(request)["_player"] = _player_in(request.session)
+    player: Player | None = vars(request)["_player"]
     if player and timezone.now() - player.last_seen_at > _VISIT_INTERVAL:
         player.last_seen_at = timezone.now()
         Player.objects.filter(pk=player.pk).update(last_seen_at=player.last_seen_at)
@@ -122,9 +128,12 @@ def lapsed(admissions: Collection[Admission]) -> set[Admission]:
 def _player_in(session: SessionBase) -> Player | None:
     if SESSION_KEY not in session:
         return _guest_in(session)
-    account = Player.objects.select_related("user").filter(user=session[SESSION_KEY]).first()
-    if not (account and account.user and _still_signed_in(session, account.user)):
+    user = next(iter(_users(int(session[SESSION_KEY]))), None)
+    accounts = _accounts(user.pk) if user and _still_signed_in(session, user) else []
+    if not accounts:
         return None
+    account: Player = accounts[0]
+    account.user = user
     if _PLAYER_ID in session and not account.banned_at:
         waiting = account.former_guests.filter(pk=session[_PLAYER_ID], merged_at=None)
         return waiting.first() or account
@@ -134,7 +143,22 @@ def _player_in(session: SessionBase) -> Player | None:
 def _guest_in(session: SessionBase) -> Player | None:
     if _PLAYER_ID not in session:
         return None
-    return Player.objects.filter(pk=session[_PLAYER_ID], user=None, merging_into=None).first()
+    return next(iter(_guests(session[_PLAYER_ID])), None)
+
+
+@prepared
+def _guests(pk: Slot) -> QuerySet[Player]:
+    return Player.objects.filter(pk=pk, user=None, merging_into=None)
+
+
+@prepared
+def _users(pk: Slot) -> QuerySet[User]:
+    return User.objects.filter(pk=pk)
+
+
+@prepared
+def _accounts(user_id: Slot) -> QuerySet[Player]:
+    return Player.objects.filter(user=user_id)
 
 
 def _still_signed_in(session: SessionBase, user: User) -> bool:

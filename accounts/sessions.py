@@ -4,13 +4,29 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.prepared import Slot, prepared
+
+
+@prepared
+def _open_sessions(key: Slot, now: Slot) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can hold a NUL byte, on which PostgreSQL raises.
         return bool(key and len(key) >= 8 and key.isalnum() and key.isascii())
+
+    def _get_session_from_db(self) -> Session | None:
+        found = _open_sessions(self.session_key, timezone.now())
+        if not found:
+            self._session_key = None
+        return found[0] if found else None
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

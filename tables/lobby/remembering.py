@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from tables.board.words import listed_games
 from tables.bots.levels import DEFAULT_LEVEL
 from tables.pages.setup_form import SetupForm
 from tables.rules.ruleset import RULESETS
@@ -15,6 +16,13 @@ def last_level(request: HttpRequest) -> str:
 
 def last_setup(request: HttpRequest, variant: str) -> SetupForm:
     return SetupForm(RULESETS[variant], request.session.get(_SETUPS, {}).get(variant, {}))
+
+
+def changed_setups(request: HttpRequest) -> dict[str, SetupForm]:
+    """Only those that differ from the usual, in the order in which games are listed."""
+    remembered = request.session.get(_SETUPS, {})
+    forms = {key: last_setup(request, key) for key in listed_games() if remembered.get(key)}
+    return {variant: form for variant, form in forms.items() if form.changed_fields}
 
 
 def remember(request: HttpRequest, level: str, form: SetupForm) -> None:

@@ -14,7 +14,7 @@ from tables.bots.levels import DEFAULT_LEVEL
 from tables.daily.queries.progress import progress_of
 from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import lobby
-from tables.lobby.remembering import last_level, last_setup, remember
+from tables.lobby.remembering import changed_setups, last_level, last_setup, remember
 from tables.pages import previews
 from tables.pages.new_table_form import BotsForm, NewTableForm
 from tables.pages.setup_form import SetupForm, written_for
@@ -32,16 +32,16 @@ MOST_RUNNING_SHOWN = 10
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    games = listed_games()
-    player = current_player(request)
+    player, setups = current_player(request), changed_setups(request)
     player_id = player.pk if player else None
     context = {
         "first_visit": player is None,
         "daily": progress_of(player_id),
         "puzzles": puzzle_standing(player),
         "rooms": rooms_of(player_id),
-        "games": games,
-        "setups": {variant: last_setup(request, variant) for variant in games},
+        "games": tuple(listed_games().items()),
+        "setups": setups,
+        "changed": tuple(setups),
         "levels": LEVEL_NAMES,
         "last_level": last_level(request),
         "running": unfinished_tables(player)[:MOST_RUNNING_SHOWN],

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.prepared import prepared
 from tables import storage
 from tables.board.words import GAME_NAMES, KIND_NAMES
 from tables.models import Seat, Table
@@ -32,18 +35,27 @@ class Unfinished(NamedTuple):
 
 def unfinished_tables(player: Player | None) -> list[Unfinished]:
     """Those at which others may be waiting come first, and then the one played last."""
-    rows = list(live.tables_of(player)) if player else []
+    rows = _tables_of(player.pk) if player else []
     if player is None or not rows:
         return []
     rows.sort(key=lambda row: (row.suspended_at is not None, -(row.suspended_at or 0)))
     seats: dict[int, dict[int, Occupant]] = defaultdict(dict)
-    for seat in Seat.objects.filter(table__in=rows):
-        seats[seat.table_id][seat.number] = Occupant(seat.player_id, bot=seat.bot)
+    for table_id, number, player_id, bot in _seats_beside(player.pk):
+        seats[table_id][number] = Occupant(player_id, bot=bot)
     listed = []
     for row in rows:
         with suppress(*live.DAMAGE):
             listed.append(_summary(_restored(row, seats[row.pk]), player.pk))
     return sorted(listed, key=lambda each: each.waits)
+
+
+_tables_of = prepared(live.tables_of)
+
+
+@prepared
+def _seats_beside(player_id: Any) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(table__in=live.tables_of(player_id).values("pk"))
+    return seats.values_list("table_id", "number", "player_id", "bot")
 
 
 def _restored(row: Table, seats: dict[int, Occupant]) -> TableState:

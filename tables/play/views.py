@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.identity import current_player, ensure_player
 from accounts.introductions import introduce, wants_name
 from tables.board import words
-from tables.board.notices import REFUSALS, instant_notices
+from tables.board.notices import REFUSALS
 from tables.board.panels import has_seat_for
 from tables.board.scene import Scene
 from tables.chat.queries import chat_at_table
@@ -65,7 +65,6 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
             element.replace("-", "_"): mark_safe(html)
             for element, html in fragments.contents.items()
         },
-        "notices": instant_notices(language),
         **offered_phrases(table),
         "link": link,
         "preview": table_preview(request, table),

@@ -2,8 +2,11 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
+from accounts.prepared import Slot, prepared
 from tables.daily import days
 from tables.daily.models import DailyTry
 from tables.state import LIVE_STAGES, Stage
@@ -50,8 +53,17 @@ def progress_of(player_id: int | None) -> Progress:
     today = days.today()
     if player_id is None:
         return Progress(today, frozenset(), {})
+    games = {variant: Status.at(stage) for variant, stage in _stages(player_id, today)}
+    return Progress(today, frozenset(day for (day,) in _days_played(player_id)), games)
+
+
+@prepared
+def _days_played(player_id: Slot) -> QuerySet[DailyTry, Any]:
     tries = DailyTry.objects.filter(player_id=player_id, practice=False)
-    played = tries.filter(minutes_late__lte=MINUTES_OF_GRACE).values_list("deals__day", flat=True)
-    stages = tries.filter(deals__day=today).values_list("deals__variant", "table__stage")
-    games = {variant: Status.at(stage) for variant, stage in stages.order_by("pk")}
-    return Progress(today, frozenset(played.distinct()), games)
+    return tries.filter(minutes_late__lte=MINUTES_OF_GRACE).values_list("deals__day").distinct()
+
+
+@prepared
+def _stages(player_id: Slot, day: Slot) -> QuerySet[DailyTry, Any]:
+    tries = DailyTry.objects.filter(player_id=player_id, practice=False, deals__day=day)
+    return tries.order_by("pk").values_list("deals__variant", "table__stage")

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import Slot, prepared
 from tables.kinds import Kind
 from tables.models import Seat
 from tables.rules.ruleset import Ruleset
@@ -57,8 +59,13 @@ def broken_partnerships(ruleset: Ruleset, player_ids: Collection[int]) -> set[fr
 def _leavings(player_id: int, now: datetime) -> list[float]:
     """Only matches that strangers count on: quick play, and listed tables with company."""
     since = now - timedelta(seconds=conduct.LEAVING_REMEMBERED + conduct.LONGEST_WAIT)
+    return [time.timestamp() for (time,) in _times_of_leaving(player_id, since)]
+
+
+@prepared
+def _times_of_leaving(player_id: Slot, since: Slot) -> QuerySet[Seat, Any]:
     company = Seat.objects.filter(table=OuterRef("table"), bot="").exclude(pk=OuterRef("pk"))
-    times = (
+    return (
         Seat.objects.filter(player_id=player_id)
         # Pressing Leave counts at once, while the bots are still finishing the match.
         .filter(
@@ -67,6 +74,5 @@ def _leavings(player_id: int, now: datetime) -> list[float]:
             | Q(finished_at=None, left_at__gte=since, leaver=True)
         )
         .filter(Q(table__kind=Kind.QUICK) | Q(Exists(company), table__kind=Kind.LISTED))
-        .values_list(Coalesce("left_at", "finished_at"), flat=True)
+        .values_list(Coalesce("left_at", "finished_at"))
     )
-    return [time.timestamp() for time in times]

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.faces import face_of
+from accounts.prepared import Slot, prepared
 from tables.models import Latecomer, Seat, Table
 from tables.pages.setup_form import SetupForm
 from tables.pages.setups import Setup
 from tables.rooms.limits import DESERTED_AFTER, HERE_WITHIN, LONGEST_HOLD_UP
-from tables.rooms.models import Room
+from tables.rooms.models import Member, Room
 from tables.rooms.queries.membership import belonging
 from tables.rules.ruleset import RULESETS
 from tables.state import LIVE_STAGES, Occupant, Stage
@@ -94,8 +96,7 @@ def rooms_of(player_id: int | None) -> list[Glance]:
     """With their other members. The busiest come first, and then the one visited last."""
     if player_id is None:
         return []
-    own = belonging().filter(player_id=player_id).order_by("-seen_at")
-    ids = list(own.values_list("room_id", flat=True))
+    ids = [pk for (pk,) in _room_ids(player_id)]
     found = glances(ids) if ids else {}
     listed = [
         room._replace(members=tuple(each for each in room.members if each.player_id != player_id))
@@ -103,6 +104,11 @@ def rooms_of(player_id: int | None) -> list[Glance]:
         if (room := found.get(pk))
     ]
     return sorted(listed, key=lambda room: -len(room.here))
+
+
+@prepared
+def _room_ids(player_id: Slot) -> QuerySet[Member, Any]:
+    return belonging().filter(player_id=player_id).order_by("-seen_at").values_list("room_id")
 
 
 def _open_tables(table_ids: Collection[int]) -> dict[int, OpenTable]:
