@@ -15,10 +15,8 @@ from tables.daily.queries.progress import progress_of
 from tables.lobby.fragments import lobby_html
 from tables.lobby.queries import lobby
 from tables.lobby.remembering import changed_setups, last_level, last_setup, remember
-from tables.pages import previews
 from tables.pages.new_table_form import BotsForm, NewTableForm
 from tables.pages.setup_form import SetupForm, written_for
-from tables.pages.sharing import link_preview
 from tables.pages.table_limits import opens_table, require_playable_everywhere
 from tables.pages.unfinished import unfinished_tables
 from tables.puzzles.queries.standing import puzzle_standing
@@ -45,7 +43,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "levels": LEVEL_NAMES,
         "last_level": last_level(request),
         "running": unfinished_tables(player)[:MOST_RUNNING_SHOWN],
-        "preview": link_preview(request, previews.of_home),
         "lobby": mark_safe(lobby_html(lobby(), request.LANGUAGE_CODE)),
     }
     return render(request, "lobby/home.html", context)
