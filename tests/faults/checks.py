@@ -56,7 +56,7 @@ class Recorded(NamedTuple):
 class Evidence:
     """A `crowd` is anything with the `codes` of tables and the `pages` that were open at them."""
 
-    def __init__(self, site, crowd, starvation):
+    def __init__(self, site, crowd, starvation, records=None):
         self.site, self.crowd, self.starvation = site, crowd, starvation
         self.taken_at = time.time()
         with psycopg.connect(site.database_url, autocommit=True) as database:
@@ -65,8 +65,10 @@ class Evidence:
             self.seats = (
                 database.cursor(row_factory=namedtuple_row).execute(_SEATS, [over]).fetchall()
             )
-        reader = Visitor(next((each for each in site.workers if each.process), site.workers[0]).url)
-        self.records = {code: reader.record(code) for code in over}
+        if records is None:
+            reader = Visitor(next(worker.url for worker in site.workers if worker.process))
+            records = {code: reader.record(code) for code in over}
+        self.records = records
 
     def ending(self, code):
         return self.histories[code][-1].table

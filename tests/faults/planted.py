@@ -20,7 +20,6 @@ from tables.runtime.table_socket import TableConsumer
 from tables.steps import deadlines, turns
 from tables.store import finish, live, records
 
-
 _unplanted = set(os.environ.get("PLANTED", "").split())
 
 

@@ -28,6 +28,8 @@ class Sitting(NamedTuple):
     code: str
     company: str
     pages: list
+    # None if the match never ended.
+    record: dict | None
 
 
 class Party:
@@ -119,13 +121,17 @@ class Party:
             pages.append(Page(self._visitor(), code, soak, Random(random.random())))
         staying = [asyncio.create_task(page.stay()) for page in pages]
         try:
-            await self._await_the_end(code, pages, staying)
+            has_ended = await self._await_the_end(code, pages, staying)
         finally:
             for task in staying:
                 task.cancel()
-        soak.played.append(Sitting(code, company, pages))
+        reader = self._visitor()
+        record = await self._request(reader, reader.record, code) if has_ended else None
+        soak.played.append(Sitting(code, company, pages, record))
 
     async def _await_the_end(self, code, pages, staying):
+        """Whether it came."""
+
         def is_moving(changed_at):
             return self._soak.site.uptime(changed_at, time.time()) < PATIENCE
 
@@ -134,12 +140,12 @@ class Party:
             for task in done:
                 task.result()
         latest, changed_at = None, time.time()
-        while all(page.deserted for page in pages) and is_moving(changed_at):
+        while True:
             sql = "SELECT version, stage FROM tables_table WHERE code = %s"
             if (row := (await self._query(sql, code))[0]) != latest:
                 latest, changed_at = row, time.time()
-            if latest[1] == "over":
-                return
+            if latest[1] == "over" or staying or not is_moving(changed_at):
+                return latest[1] == "over"
             await asyncio.sleep(2)
 
     def _visitor(self, address=None):

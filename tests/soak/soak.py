@@ -5,7 +5,6 @@ import sys
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
 from typing import NamedTuple
 
 import psycopg
@@ -16,7 +15,7 @@ from tests.faults.witness import CLAIM
 from tests.harness.crashes import crashes_in
 from tests.soak.chaos import Chaos
 from tests.soak.memory import Memory, gauges, left_behind
-from tests.soak.parties import PATIENCE, Party
+from tests.soak.parties import Party
 
 # In seconds. `batak verify` takes a second to start, however many records it is given.
 JUDGE_EVERY = 20
@@ -107,7 +106,9 @@ class Soak:
         if not sittings:
             return
         batch = Batch([each.code for each in sittings], [p for s in sittings for p in s.pages])
-        evidence = self._evidence(batch)
+        evidence = self._evidence(
+            batch, {each.code: each.record for each in sittings if each.record}
+        )
         for check, sentences in breaches(evidence, self.a_timeout_plays_the_selection).items():
             for sentence in sentences:
                 self.report(check, sentence)
@@ -116,19 +117,18 @@ class Soak:
         for lenient, name in enumerate(self.longest_wait):
             waits = [wait for *_, wait in evidence.waits(lenient)]
             self.longest_wait[name] = max(self.longest_wait[name], *waits)
-        for code, company, pages in sittings:
+        for code, company, pages, _ in sittings:
             self.games[evidence.ending(code).ruleset.key] += 1
             self.companies[company] += 1
             self.counts.update(_counts(evidence, code, pages))
         self._say(f"{self.counts['moves']} moves in {self.games.total()} matches are judged.")
 
-    def _evidence(self, batch):
-        began = time.time()
+    def _evidence(self, batch, records):
         while True:
             try:
-                return Evidence(self.site, batch, self._starvation)
-            except (psycopg.OperationalError, OSError, HTTPException):
-                if self.chaos.is_abandoned or self.site.uptime(began, time.time()) > PATIENCE:
+                return Evidence(self.site, batch, self._starvation, records)
+            except psycopg.OperationalError:
+                if self.chaos.is_abandoned:
                     raise
                 time.sleep(0.5)
 
