@@ -87,7 +87,7 @@ NAMES = {
     "tables.forms:ReportForm": "tables.reports.forms:ReportForm",
     "tables.fragments.words:REPORT_REASONS": "tables.reports.forms:REPORT_REASONS",
     "tables.fragments.lobby:standing_html": "tables.quick_play.fragments:standing_html",
-    "tables.fragments.previews:of_rules": "tables.learn.views.rules:rules_preview",
+    "tables.fragments.previews:of_rules": "tables.search_engines.listings:_rules",
     "tables.views.home:LAST_LEVEL": "tables.lobby.remembering:LAST_LEVEL",
     "tables.views.crowding:require_room_for_a_seat": (
         "tables.pages.table_limits:require_under_table_limit"

@@ -4,7 +4,7 @@ import time
 from typing import Any
 from urllib.parse import parse_qs
 
-from tables.pages.release import release_name
+from tables.templatetags.release import release_name
 
 # Every open page is stale after an upgrade, so they take turns. In seconds.
 BETWEEN_RELOADS = 0.1

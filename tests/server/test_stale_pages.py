@@ -4,7 +4,7 @@ import re
 import pytest
 
 from batak_site.server.stale_pages import LONGEST_WAIT, ReloadStalePages
-from tables.pages.release import release_name
+from tables.templatetags.release import release_name
 
 BROWSER = b"Mozilla/5.0 (Linux; Android 10)"
 
