@@ -7,11 +7,11 @@ from tables.bots.search.appraisal import appraise, plausible_moves, worlds_withi
 import numpy as np
 
 from tables.bots.endings import binding_cards
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.steady import expected_tricks, has_tables
 from tables.perspective import Perspective
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase
+from tables.rules.scoring import has_upper_limits
 
 # In simulated cards. A move gets a multiple of it, which grows with what is at risk.
 BUDGET = 10_000
@@ -68,7 +68,7 @@ def _by_worth(view: Perspective, gaps: dict[Move, float], rng: Random, budget: i
 
 def _effort(view: Perspective) -> float:
     ruleset = view.ruleset
-    if tricks_can_hurt(ruleset):
+    if has_upper_limits(ruleset):
         if view.phase is Phase.BID:
             return LAST_BID_EFFORT * (view.deal_number >= view.length)
         played = len(view.tricks)

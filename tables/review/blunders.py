@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from tables.bots import expert, steady
 from tables.bots.levels import Bot
 from tables.perspective import Perspective, perspective
+from tables.review.contrasts import wins_so_far
 from tables.review.findings import MOST_SHOWN, Findings, review
 from tables.rules.card_sources import Seeded
 from tables.rules.cards import RANK, SUITS, of_suit
@@ -47,7 +48,8 @@ def wasted_winner(view: Perspective, sound: Move) -> Move | None:
     """An ace or king thrown on a trick that it cannot win, in place of a low card."""
     if not view.trump or not view.trick.cards or len(view.tricks) > 7 or RANK[sound] > 9:
         return None
-    return next((card for card in view.legal if RANK[card] >= 13 and not _wins(view, card)), None)
+    honours = (card for card in view.legal if RANK[card] >= 13)
+    return next((card for card in honours if not wins_so_far(view, card)), None)
 
 
 def ducked_trick(view: Perspective, sound: Move) -> Move | None:
@@ -55,15 +57,11 @@ def ducked_trick(view: Perspective, sound: Move) -> Move | None:
     if (
         len(view.trick.cards) < view.ruleset.seats - 1
         or sound[0] != view.trump
-        or not _wins(view, sound)
+        or not wins_so_far(view, sound)
     ):
         return None
-    losers = [card for card in view.legal if not _wins(view, card)]
+    losers = [card for card in view.legal if not wins_so_far(view, card)]
     return max(losers, key=RANK.__getitem__, default=None)
-
-
-def _wins(view: Perspective, card: Move) -> bool:
-    return view.trick.with_card(card).winner(view.trump) == view.to_act
 
 
 BLUNDERS = {

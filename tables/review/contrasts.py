@@ -71,7 +71,7 @@ def _burials(view: Perspective, made: Card, better: Card) -> Contrast | None:
 
 
 def _following(view: Perspective, made: Card, better: Card) -> Contrast | None:
-    trick, wins = view.trick, (_beats(view, made), _beats(view, better))
+    trick, wins = view.trick, (wins_so_far(view, made), wins_so_far(view, better))
     best, last = trick.best_card(view.trump), len(trick.cards) == trick.seats - 1
     partners = trick.winner(view.trump) in view.ruleset.side_of(view.seat or 0)
     if wins == (False, True):
@@ -102,7 +102,7 @@ def _shedding(view: Perspective, made: Card, better: Card) -> Contrast | None:
     if not view.trick.cards:
         few, many = _above(view, made), _above(view, better)
         return Contrast(Fact.EASIER_TO_BEAT, few, many) if many > few else None
-    alike = _beats(view, made) == _beats(view, better)
+    alike = wins_so_far(view, made) == wins_so_far(view, better)
     return Contrast(Fact.UNLOADS) if alike and _dearer(view, better, made) else None
 
 
@@ -122,7 +122,7 @@ def _emptying(view: Perspective, made: Card, better: Card) -> Contrast | None:
     return Contrast(Fact.EMPTIES_SUIT) if empties and can_trump else None
 
 
-def _beats(view: Perspective, card: Card) -> bool:
+def wins_so_far(view: Perspective, card: Card) -> bool:
     return view.trick.with_card(card).winner(view.trump) == view.to_act
 
 

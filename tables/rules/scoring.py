@@ -23,6 +23,11 @@ class Term(NamedTuple):
     tricks: int
 
 
+def has_upper_limits(ruleset: Ruleset) -> bool:
+    """Whether some bid fails with too many tricks."""
+    return bool(ruleset.scoring.over_limit or ruleset.scoring.zero_bid_points)
+
+
 def safe_tricks(ruleset: Ruleset, bid: int) -> range:
     """The numbers of tricks that make a bid."""
     scoring, beyond = ruleset.scoring, ruleset.hand_size + 1

@@ -4,18 +4,13 @@ import numpy as np
 
 from tables.bots.learned.masks import HEIGHT, SIZE, TOP, Array, stacked
 from tables.bots.learned.sight import Sight
-from tables.rules.ruleset import Ruleset
-from tables.rules.scoring import safe_tricks
+from tables.rules.scoring import has_upper_limits, safe_tricks
 
 OPTIONS_IN_A_SUIT = 3
 SUITS = np.arange(4)[:, None]
 # The chance that a seat has none of these cards, if three seats might hold each, or two, or only
 # that seat unless it is buried.
 _MISSES_OF_THREE, _MISSES_OF_TWO, _ALL_BURIED = 0.64**SIZE, 0.48**SIZE, 0.25**SIZE
-
-
-def tricks_can_hurt(ruleset: Ruleset) -> bool:
-    return bool(ruleset.scoring.over_limit or ruleset.scoring.zero_bid_points)
 
 
 def beats(sight: Sight, deal: Array | slice, suit: Array, bit: Array) -> Array:
@@ -38,7 +33,7 @@ def card_options(sight: Sight, legal: Array) -> Array:
         run = legal & -TOP[out & (TOP[legal] - 1)]
         foot = run & -run
         useful = foot > lowest
-        if not tricks_can_hurt(sight.ruleset):
+        if not has_upper_limits(sight.ruleset):
             useful &= beats(sight, slice(None), SUITS, foot)
             useful &= threats & -lowest & (foot - 1) > 0
         options.append(foot * useful)
@@ -168,7 +163,7 @@ def _stakes(sight: Sight) -> list[Array | float]:
     traits: list[Array | float] = [np.maximum(needs, 0), needs > 0]
     if ruleset.has_declarer:
         traits.append(sight.declarer == np.arange(ruleset.seats)[:, None])
-    if tricks_can_hurt(ruleset):
+    if has_upper_limits(ruleset):
         most = np.array([safe_tricks(ruleset, bid)[-1] for bid in range(ruleset.hand_size + 1)])
         room = most[bids] - by_side
         traits += [np.clip(room, -1, 5), room == 0, room < 0, (bids == 0) & (room == 0), bids[0]]

@@ -7,13 +7,13 @@ import numpy as np
 
 from tables.bots.count import Count, count_of
 from tables.bots.holdings import PLAY_OF
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.network import chances_of, players_of
 from tables.bots.search.packing import TOP_OR_TWO, Array, lanes
 from tables.bots.search.worlds import Worlds
 from tables.perspective import Perspective
 from tables.rules.cards import SEATS
 from tables.rules.ruleset import Phase
+from tables.rules.scoring import has_upper_limits
 
 
 class Manner(NamedTuple):
@@ -102,7 +102,7 @@ def _explain_alike(view: Perspective, plays: Sequence[Play], dealt: Array) -> Ar
 
     last = worlds.on_table == view.ruleset.seats - 1
     winners = np.zeros_like(legal) if last else legal & beating
-    if tricks_can_hurt(view.ruleset):
+    if has_upper_limits(view.ruleset):
         winners = legal
     any_equal, any_winner, any_card = map(at_random, (run, winners | lowest, legal))
     suits, cards = [], []

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.choices import DIGITS, OPTIONS, Choices, open_choices
 from tables.bots.search.packing import Array
 from tables.bots.search.patterns import kind_inputs
 from tables.bots.search.steady_seats import SteadySeats
 from tables.bots.search.worlds import Worlds
 from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.scoring import has_upper_limits
 
 Weights: TypeAlias = Mapping[str, Array]
 
@@ -148,7 +148,7 @@ def players_of(ruleset: Ruleset) -> Players | SteadySeats:
 
 @cache
 def _players(game: str) -> Players | SteadySeats:
-    if tricks_can_hurt(RULESETS[game]):
+    if has_upper_limits(RULESETS[game]):
         return SteadySeats(game)
     file = files(__package__) / WEIGHTS_FILE
     return Players._make(read_policy(file, RULESETS[game], player) for player in Players._fields)

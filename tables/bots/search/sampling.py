@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tables.bots.count import count_of
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search import auction, burying, calls, habits
 from tables.bots.search.dealing import deal_within
 from tables.bots.search.habits import Play
@@ -20,6 +19,7 @@ from tables.bots.steady import has_tables
 from tables.perspective import Perspective
 from tables.rules.cards import HAND_SIZE, SEATS, seat_after
 from tables.rules.ruleset import Phase
+from tables.rules.scoring import has_upper_limits
 
 # For each guess that is kept, how many are weighed in each stage.
 BY_SUIT, BY_CALLS, BY_CHOICES = 2, 8, 3
@@ -48,7 +48,7 @@ def sample_hands(view: Perspective, seat: int, size: int, rng: np.random.Generat
 def guess(view: Perspective, seat: int, size: int, rng: np.random.Generator) -> Guesses:
     played = _played(plays := habits.plays_of(view))
     plays = [play for play in plays if play.seat not in (seat, view.open_seat)]
-    widely = tricks_can_hurt(view.ruleset)
+    widely = has_upper_limits(view.ruleset)
     many = (WIDELY if widely else BY_CALLS) * size if view.calls else size
     if not plays:
         dealt = _any_deals(view, seat, played, many, rng)

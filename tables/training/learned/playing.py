@@ -6,13 +6,13 @@ import numpy as np
 from numpy.random import Generator
 
 from tables.bots.learned.calls import bid_worths
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.learned.hands import hand_traits
 from tables.bots.learned.masks import TRUMP_FIRST, Array
 from tables.bots.learned.player import long_enough
 from tables.bots.learned.sight import NONE
 from tables.rules.house_rules import choices, with_options
 from tables.rules.ruleset import Ruleset
+from tables.rules.scoring import has_upper_limits
 from tables.training.learned.deals import (
     Deals,
     over_rivals,
@@ -155,7 +155,7 @@ def _merits(ruleset: Ruleset, bids: Array, taken: Array) -> Array:
     """The score jumps, which makes it noisy, so coming near a bid counts too."""
     points = scores(ruleset, bids, taken) / ruleset.scoring.points_per_bid_trick
     tricks = side_tricks(ruleset, taken)
-    if not tricks_can_hurt(ruleset):
+    if not has_upper_limits(ruleset):
         return over_rivals(ruleset, points + tricks)
     most = np.where(bids, bids + (ruleset.scoring.over_limit or ruleset.hand_size) - 1, 0)
     return over_rivals(ruleset, points - 0.5 * abs(tricks - tricks.clip(bids, most)))

@@ -10,11 +10,11 @@ import tables.bots.search  # isort: skip
 
 import numpy as np
 
-from tables.bots.learned.cards import tricks_can_hurt
 from tables.bots.search.network import TURNS, WEIGHTS_FILE, Players, Policy, Weights, read_policy
 from tables.bots.search.packing import Array
 from tables.bots.steady import has_tables
 from tables.rules.ruleset import RULESETS, Ruleset
+from tables.rules.scoring import has_upper_limits
 from tables.training.learned.playing import some_rules
 from tables.training.network.examples import play_examples
 from tables.training.network.learning import WIDTH, Learner, Loss, squared_error, surprise
@@ -80,7 +80,7 @@ def train(
 
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    games = [key for key, game in RULESETS.items() if not tricks_can_hurt(game)]
+    games = [key for key, game in RULESETS.items() if not has_upper_limits(game)]
     parser.add_argument("game", choices=games)
     parser.add_argument("player", choices=Players._fields, help="own learns against others")
     parser.add_argument("--seed", type=int, default=1)
