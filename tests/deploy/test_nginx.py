@@ -1,4 +1,3 @@
-import ssl
 from contextlib import ExitStack
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -9,7 +8,6 @@ from urllib.error import HTTPError
 import pytest
 
 from tables.rules.record import read_record, replay
-from tests.deploy.nginx import Nginx
 from tests.harness.client import Visitor
 from tests.harness.monitor import ask, read_metrics
 from tests.harness.server import Server
@@ -19,9 +17,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
-    nginx = Nginx(tmp_path)
-    monkeypatch.setenv("SSL_CERT_FILE", str(nginx.certificate))
+def site(nginx):
     with PostgreSQL(durable=False) as database, Redis() as redis:
         settings = {
             "BATAK_URL": nginx.url,
@@ -41,8 +37,7 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
     plain = ask(SimpleNamespace(port=nginx.plain_port), "/rules/?a=1")
     assert (plain.status, plain.headers["Location"]) == (301, f"{nginx.url}/rules/?a=1")
 
-    player = Visitor(nginx.url)
-    player._opener.addheaders.append(("Origin", nginx.url))  # As a browser does with a form.
+    player = nginx.visitor()
     player._opener.addheaders.append(("X-Forwarded-Proto", "http"))  # nginx must replace it.
     player.sign_up("Selin")
     assert all(cookie.secure for cookie in player.cookies if cookie.name != "messages")
@@ -50,10 +45,7 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
     with pytest.raises(HTTPError, match="404"):
         player.get("/metrics")
 
-    # The socket client reads in one thread while it writes in another. Under TLS 1.3 it would be
-    # reading session tickets as it writes its handshake, which OpenSSL does not allow.
-    tls = ssl.create_default_context()
-    tls.maximum_version = ssl.TLSVersion.TLSv1_2
+    tls = nginx.tls
     code = player.open_table(deals=1)
     page, watcher = player.connect(code, ssl=tls), Visitor(nginx.url).connect(code, ssl=tls)
     assert [read_metrics(worker)["batak_sockets"] for worker in workers] == [1, 1]
@@ -81,9 +73,7 @@ def test_a_match_is_played_over_tls_through_both_workers_and_outlives_one(site):
     assert "opensesame" not in nginx.log
 
 
-def test_a_static_file_is_found_on_whichever_worker_has_it(tmp_path, monkeypatch):
-    nginx = Nginx(tmp_path)
-    monkeypatch.setenv("SSL_CERT_FILE", str(nginx.certificate))
+def test_a_static_file_is_found_on_whichever_worker_has_it(nginx, tmp_path):
     workers = []
     with ExitStack() as running:
         for release in ("old", "new"):
