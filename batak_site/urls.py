@@ -10,4 +10,6 @@ urlpatterns = [
     path("", include("tables.urls")),
 ]
 
+handler400 = "tables.pages.outages.outage_or_400"
 handler404 = "tables.pages.pasted_links.page_meant_or_404"
+handler500 = "tables.pages.outages.outage_or_500"
