@@ -52,7 +52,7 @@ print(adapter.daphne_server.install() is daphne.server.twisted_loop, *patched_si
 """
     imported, once, twice = printed_by(WATCH + script, tmp_path)
     assert imported == ""
-    assert once == "WebRequest buildProtocol protocol seconds time"
+    assert once == "WebRequest buildProtocol pformat protocol seconds time"
     assert twice == "True"
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
+import autobahn.websocket.protocol
 import daphne.http_protocol
 import daphne.server
 import daphne.ws_protocol
@@ -37,6 +38,8 @@ def install() -> asyncio.AbstractEventLoop:
     daphne.server.reactor.seconds = time.monotonic
     for module in (daphne.server, daphne.http_protocol, daphne.ws_protocol):
         module.time = SimpleNamespace(time=time.monotonic)
+    # It lays out every socket's options for a line of debugging that is never written.
+    vars(autobahn.websocket.protocol)["pformat"] = type
     _refuse_connections_unless(open_files.connection_check(loop))
     return loop
 
@@ -82,6 +85,14 @@ class Server(daphne.server.Server):  # type: ignore[misc]
                 f"Cannot listen on {error.interface} port {error.port} ({reason}). "
                 "Choose another with: batak serve --host HOST --port PORT"
             )
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """A frame for an open socket needs none of daphne's checks."""
+        text = message.get("text")
+        if text and isinstance(protocol, SocketProtocol) and protocol.state == protocol.STATE_OPEN:
+            protocol.serverSend(text)
+        else:
+            await super().handle_reply(protocol, message)
 
     def listen_success(self, port: Any) -> None:
         self.ws_factory.protocol = SocketProtocol

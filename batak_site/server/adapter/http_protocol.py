@@ -1,5 +1,7 @@
 """daphne's HTTP, with bounds on what a client can make it hold before the site sees a request."""
 
+import asyncio
+import time
 from io import BytesIO
 from typing import Any
 
@@ -13,18 +15,29 @@ SECONDS_TO_SEND = 20
 # A browser reads no reply until it has sent everything, so the rest is thrown away for a while.
 SECONDS_TO_DISCARD = 10
 MOST_WAITING_CONNECTIONS = 1000
+# After a restart, more than that are about to ask, or to read their answer. They get a moment.
+MOST_FOR_A_MOMENT, MOMENT = 5000, 2
 MOST_BYTES_AHEAD = 16 * 1024
 
 # daphne would put the first in front of every link, and fails on either if it is not ASCII.
 _IGNORED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol")
 
 _twisted: Any = http
-# The connections with no request for the site to answer, from the one that has waited longest.
-_waiting: dict["BoundedChannel", None] = {}
+# The connections with no request for the site to answer, and since when, oldest first.
+_waiting: dict["BoundedChannel", float] = {}
 
 
 def bounded_connection(_factory: Any) -> Any:
     return _twisted._GenericHTTPChannelProtocol(BoundedChannel())
+
+
+def _make_way() -> None:
+    while len(_waiting) > MOST_WAITING_CONNECTIONS:
+        oldest, since = next(iter(_waiting.items()))
+        if len(_waiting) <= MOST_FOR_A_MOMENT and time.monotonic() - since < MOMENT:
+            return
+        del _waiting[oldest]
+        oldest.transport.abortConnection()
 
 
 class PlainRequest(daphne.http_protocol.WebRequest):  # type: ignore[misc]
@@ -108,11 +121,10 @@ class BoundedChannel(_twisted.HTTPChannel):  # type: ignore[misc]
         self.setTimeout(seconds)
 
     def _wait(self) -> None:
-        _waiting[self] = None
+        _waiting[self] = time.monotonic()
         if len(_waiting) > MOST_WAITING_CONNECTIONS:
-            oldest = next(iter(_waiting))
-            del _waiting[oldest]
-            oldest.transport.abortConnection()
+            _make_way()
+            asyncio.get_running_loop().call_later(MOMENT + 0.1, _make_way)
 
     def _leave_body_unread(self, size: int) -> None:
         """The site gets the request with its size alone, and refuses it in the right language."""

@@ -1,4 +1,4 @@
-"""daphne's WebSocket protocol, with a cheaper way to send and bounds on what may pile up."""
+"""daphne's WebSocket protocol, with cheaper reads and writes, and bounds on what piles up."""
 
 import asyncio
 import struct
@@ -11,7 +11,7 @@ MOST_UNSENT_BYTES = 256 * 1024
 MOST_UNHANDLED_MESSAGES = 100
 MAX_MESSAGE_BYTES = 4096
 
-_TEXT, _BINARY = 0x81, 0x82
+_TEXT, _BINARY, _MASKED = 0x81, 0x82, 0x80
 
 # Open, but unknown to the reactor until they are dropped.
 unread: set["BoundedProtocol"] = set()
@@ -61,6 +61,19 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
 
 
 class SocketProtocol(BoundedProtocol):
+    # daphne's own do the same, in Python, and it looks a connection up for every message.
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+    def dataReceived(self, data: bytes) -> None:
+        """Nearly every read is one short message, which autobahn takes many steps to unpack."""
+        at_rest = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
+        if at_rest and (payload := short_ascii_message(data)):
+            self.onMessage(payload, False)
+        else:
+            super().dataReceived(data)
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Write straight to the socket when nothing is waiting.
 
@@ -82,6 +95,16 @@ class SocketProtocol(BoundedProtocol):
             transport.write(frame)
         elif written < len(frame):
             transport.write(frame[written:])
+
+
+def short_ascii_message(data: bytes) -> bytes | None:
+    """The payload, if `data` is exactly one masked, unfragmented frame of such text."""
+    size = len(data) - 6
+    if not (0 < size < 126 and data[0] == _TEXT and data[1] == _MASKED | size):
+        return None
+    mask = (data[2:6] * 32)[:size]
+    payload = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return payload if payload.isascii() else None
 
 
 def whole_frame(first_byte: int, payload: bytes) -> bytes:
