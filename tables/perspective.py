@@ -214,19 +214,14 @@ def seated_view(table: TableState, spectators: TableView, seat: int | None) -> T
     match = spectators.match
     if match and table.match:
         deal = table.match.deal
-        match = match._replace(
-            seat=seat,
-            hand=_hand_of(deal, seat),
-            legal=_legal_for(deal, seat),
-            buried=_buried_for(deal, seat),
-        )
-    return spectators._replace(
-        seat=seat,
-        match=match,
-        last_timeout=_timeout_for(table, seat),
-        selection=table.selection if seat == spectators.chooser else None,
-        owes_nonce=table.stage is Stage.SHUFFLING and table.nonces[seat] is None,
-    )
+        # By position, here and below, which is several times cheaper than `_replace`.
+        match = Perspective._make((seat, deal.hands[seat], _legal_for(deal, seat), *match[3:]))
+        if deal.buried:
+            match = match._replace(buried=_buried_for(deal, seat))
+    selection = table.selection if seat == spectators.chooser else None
+    owes_nonce = table.nonces[seat] is None and table.stage is Stage.SHUFFLING
+    view = TableView._make((seat, match, selection, owes_nonce, *spectators[4:]))
+    return view._replace(last_timeout=_timeout_for(table, seat)) if table.last_timeout else view
 
 
 def public_commitment(table: TableState) -> str:

@@ -11,6 +11,7 @@ from tables.steps import seat_requests, takeovers, tea
 
 # In seconds. Its stylesheet hides it even if no frame comes to take it away.
 ANNOUNCED_FOR = 8
+_QUIET = dict.fromkeys(["company", "door", "lost-seats", "tea-party"], "")
 
 
 class _Chair(NamedTuple):
@@ -26,7 +27,10 @@ def fragments(
     table: TableState, player_id: int | None, pieces: Pieces, now: float
 ) -> dict[str, str]:
     """They hold no card, so they are made from the state itself."""
-    seat = table.seat_of(player_id)
+    seat, told = table.seat_of(player_id), table.announcement
+    astir = table.seat_requests or table.tea_votes or (told and now - told.at < ANNOUNCED_FOR)
+    if seat is not None and table.stage is Stage.PLAYING and not astir:
+        return _QUIET
     return {
         # One thing at a time leaves the trick in sight.
         "company": _seat_request(table, player_id, pieces)

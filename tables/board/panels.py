@@ -1,11 +1,12 @@
 """The panels before and between play. They change seldom, so ordinary templates serve."""
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import translation
 
 from accounts.names import spelling_key
 from tables.board import scores
-from tables.board.pieces import Pieces
+from tables.board.pieces import Pieces, joined
 from tables.board.words import LEVEL_NAMES
 from tables.kinds import POLICIES
 from tables.perspective import TableView
@@ -103,14 +104,21 @@ def next_steps(view: TableView, pieces: Pieces, player_id: int | None) -> str:
 
 def people(view: TableView, pieces: Pieces) -> str:
     """The other people at the table, each with a way to report them."""
-    others = [
-        (seat, occupant)
-        for seat, occupant in enumerate(view.seats)
-        if seat != view.seat and occupant and occupant.player_id and not occupant.reserved
+
+    def report_link(seat: int) -> str:
+        if view.seat is None:
+            return ""
+        return pieces.fill("report_link", address=reverse("report", args=[view.code, seat]))
+
+    rows = [
+        pieces.fill(
+            "person", seat=seat, player=each.player_id, name=each.name, report=report_link(seat)
+        )
+        for seat, each in enumerate(view.seats)
+        if seat != view.seat and each and each.player_id and not each.reserved
     ]
-    if not (others or view.latecomers):
-        return ""
-    return _render("board/people.html", view, pieces, others=others)
+    rows += [pieces.fill("latecomer", name=each.name) for each in view.latecomers]
+    return pieces.fill("people", people=joined(rows)) if rows else ""
 
 
 def _after_match(view: TableView, pieces: Pieces, player_id: int | None) -> str:

@@ -6,7 +6,7 @@ from tables.board import partners, ranges
 from tables.board.pieces import Pieces, joined, keep_recent
 from tables.perspective import Perspective, TableView
 from tables.rules.bidding import legal_calls
-from tables.rules.cards import SUITS, Hand
+from tables.rules.cards import DECK, SUITS, Hand
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase, Ruleset
 from tables.rules.tricks import duties
@@ -36,7 +36,6 @@ def open_hand(view: TableView, pieces: Pieces, seat: int) -> str:
     return "".join([pieces.faces[card] for card in arrange(match.open_hand)])
 
 
-@keep_recent
 def _held(pieces: Pieces, cards: Hand, legal: tuple[Move, ...]) -> str:
     playable, idle = pieces.legal_cards, pieces.idle_cards
     return "".join([(playable if card in legal else idle)[card] for card in arrange(cards)])
@@ -49,16 +48,18 @@ def hand_to_play(match: Perspective) -> Hand:
 
 def arrange(cards: Hand) -> list[str]:
     """High to low within each suit, with red and black suits alternating where they can."""
-    order = _alternating(frozenset([card[0] for card in cards]))
-    return [card for suit in order for card in cards if card[0] == suit]
+    return sorted(cards, key=_alternating(frozenset("".join(cards)[::2])).__getitem__)
 
 
 @cache
-def _alternating(suits: frozenset[str]) -> list[str]:
+def _alternating(suits: frozenset[str]) -> dict[str, int]:
+    """For each card, the place of its suit."""
+
     def neighbours_alike(order: list[str]) -> int:
         return sum((order[at] in _RED) == (order[at - 1] in _RED) for at in range(1, len(order)))
 
-    return min(([s for s in order if s in suits] for order in _SUIT_ORDERS), key=neighbours_alike)
+    best = min(([s for s in order if s in suits] for order in _SUIT_ORDERS), key=neighbours_alike)
+    return {card: best.index(card[0]) for card in DECK if card[0] in suits}
 
 
 def choices(view: TableView, pieces: Pieces) -> str:

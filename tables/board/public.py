@@ -129,7 +129,7 @@ def _plate(
 
 def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
     if match.phase in (Phase.PLAY, Phase.SCORED):
-        return list(_in_play(pieces, match.ruleset, match.taken))
+        return _in_play(pieces, match.ruleset, match.taken)
     calls = dict(match.calls)
     if match.declarer is not None:
         calls[match.declarer] = match.contract
@@ -140,8 +140,9 @@ def _tallies(match: Perspective, pieces: Pieces) -> list[str]:
     ]
 
 
-@keep_recent
 def _in_play(pieces: Pieces, game: Ruleset, taken: tuple[int, ...]) -> list[str]:
+    if game.seats_per_side == 1:
+        return [_tricks(pieces, won, won) for won in taken]
     return [_tricks(pieces, side_tricks(game, taken, seat), won) for seat, won in enumerate(taken)]
 
 

@@ -6,7 +6,7 @@ from tables.certainty.knowledge import BIT, beats, downwards, knowledge_of
 from tables.certainty.search import BUDGET, is_sure, sure_card, tricks_left
 from tables.perspective import Perspective
 from tables.rules.bidding import binding_bids
-from tables.rules.cards import Card
+from tables.rules.cards import DECK, SUITS, Card, of_suit
 from tables.rules.ruleset import Phase
 from tables.rules.scoring import safe_tricks, side_tricks
 
@@ -15,11 +15,15 @@ CLAIM_BUDGET = 300
 # With more tricks left, a search costs as much and hardly ever succeeds.
 MOST_TRICKS_SEARCHED = 8
 
+_SUIT_DOWNWARDS = {suit: of_suit(DECK, suit) for suit in SUITS}
+
 
 def may_claim(view: Perspective) -> bool:
     """On the seat's turn, if two or more tricks remain, and it is sure of all and wants them."""
     playing = view.phase is Phase.PLAY and bool(view.legal) and tricks_left(view) > 1
-    return playing and _is_sure_of_the_rest(view) and not _may_want_fewer(view)
+    if not playing or _rival_has_a_winner(view):
+        return False
+    return _is_sure_of_the_rest(view) and not _may_want_fewer(view)
 
 
 def claim_budget(view: Perspective) -> int:
@@ -33,6 +37,25 @@ def next_card(view: Perspective) -> Card:
         if card := sure_card(view, tricks_left(view), budget):
             return card
     raise ValueError("no card makes sure of the rest")
+
+
+def _rival_has_a_winner(view: Perspective) -> bool:
+    """The best trump, or the best of a suit that this hand would have to lead.
+
+    It settles most turns at a fraction of the cost, where every unseen card is a rival's.
+    """
+    game, on_table = view.ruleset, view.trick.cards
+    if game.seats_per_side > 1 or game.seats * game.hand_size < len(DECK):
+        return False
+    gone = set(on_table).union(*[trick.cards for trick in view.tricks])
+    to_lead = {card[0] for card in view.hand if not on_table or card[0] != on_table[0][0]}
+    for suit in (*to_lead, view.trump or ""):
+        for card in _SUIT_DOWNWARDS[suit]:
+            if card in view.hand:
+                break
+            if card not in gone:
+                return True
+    return False
 
 
 def _may_want_fewer(view: Perspective) -> bool:

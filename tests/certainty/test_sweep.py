@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.certainty.claims import may_claim
+from tables.certainty.claims import _rival_has_a_winner, may_claim
 from tables.certainty.knowledge import BIT, knowledge_of
 from tables.certainty.search import distinct_cards, shape_of, tricks_left
 from tables.certainty.sweep import sweeping_card, sweeps
@@ -64,3 +64,12 @@ def test_it_agrees_with_a_search_for_every_card(ruleset, tricks, deals):
 def test_a_whole_hand_is_claimed_at_the_first_lead_only_if_nothing_stops_it(ruleset, hand, sure):
     match = Match(1, after(ruleset, OPENINGS[ruleset], hand))
     assert may_claim(perspective(match, 0)) is sure
+
+
+@pytest.mark.parametrize("ruleset", GAMES, ids=lambda ruleset: ruleset.key)
+def test_the_quick_test_of_a_claim_never_rules_out_a_sweep(ruleset):
+    matches = (match for seed in range(100) for match in positions(ruleset, seed))
+    views = [perspective(match, match.deal.to_act) for match in matches]
+    ruled_out = [view for view in views if tricks_left(view) > 1 and _rival_has_a_winner(view)]
+    assert not [view for view in ruled_out if sweeping_card(knowledge_of(view))]
+    assert bool(ruled_out) == (ruleset.seats_per_side == 1 and ruleset.seats == 4)
