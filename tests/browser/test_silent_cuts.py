@@ -112,7 +112,7 @@ def test_a_move_whose_answer_was_lost_is_not_repeated_or_called_lost(guest, line
     line.mend()
     assert guest.page.locator(NOTICE).count() == 0
     assert guest.await_turn()["cards"] == 12
-    assert line.types_arrived() == ["select", "move"]
+    assert line.types_arrived().count("move") == 1
 
 
 def test_a_move_that_arrives_late_and_again_is_made_once_without_complaint(guest, line):

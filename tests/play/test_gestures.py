@@ -135,6 +135,8 @@ def test_a_card_follows_the_finger_and_plays_only_when_thrown_at_the_felt(new_pl
 
     finger.down(view["spot"]).slide(8, 10).lift()
     expect(page.locator(SELECTED)).to_have_attribute("data-move", view["choice"])
+    while not guest.sent[before:]:
+        page.wait_for_timeout(20)
     finger.flick(spot_of(page, view["choice"]))
     await_gone(guest, view["choice"])
     assert [message["type"] for message in guest.sent[before:]] == ["select", "move"]

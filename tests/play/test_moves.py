@@ -97,3 +97,20 @@ def test_a_barred_card_says_why_without_asking_the_server(new_player):
     assert guest.page.inner_text("#notice").startswith("You must")
     assert guest.page.locator("#notice .suit").count() == 1
     assert len(guest.sent) == sent
+
+
+def test_a_selection_is_sent_only_if_it_is_not_confirmed_within_a_moment(new_player):
+    guest = new_player().play_bots()
+    view = guest.await_turn()
+    before = len(guest.sent)
+    guest.page.locator(LEGAL).first.evaluate("(button) => { button.click(); button.click(); }")
+    guest.answered(view)
+    view = guest.reach_first_card()
+    assert guest.sent[before]["type"] == "move"
+
+    guest.press(LEGAL)
+    for _ in range(1000):
+        if guest.sent[-1]["type"] == "select":
+            break
+        guest.page.wait_for_timeout(20)
+    assert (guest.sent[-1]["type"], guest.sent[-1]["move"]) == ("select", view["choice"])

@@ -5,6 +5,9 @@ import { onEveryFrame, stage, table } from "./elements.js";
 
 export const URGENT_MS = 5000;
 let pauseEnds = 0;
+let runsOut = 0;
+
+export const timeLeft = () => runsOut - performance.now();
 
 /** Resolves once the finished trick has been on show for its time, or at once if nobody sees it. */
 export function afterPause() {
@@ -15,12 +18,11 @@ export function afterPause() {
 
 export function startClock() {
   const dials = document.querySelectorAll(".clock");
-  let runsOut = 0;
   let unpause = 0;
 
   const draw = () => {
     const { active = "", clock } = table.dataset;
-    const remaining = Math.max(0, Math.min(runsOut - performance.now(), Number(clock)));
+    const remaining = Math.max(0, Math.min(timeLeft(), Number(clock)));
     for (const dial of dials) {
       const running = clock && dial.closest(".edge")?.classList.contains(active);
       const seconds = running ? String(Math.ceil(remaining / 1000)) : "";

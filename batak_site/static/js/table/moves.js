@@ -3,7 +3,7 @@
 import { find } from "../find.js";
 import { prefers } from "../preferences.js";
 import { chooseAhead } from "./ahead.js";
-import { afterPause } from "./clock.js";
+import { afterPause, timeLeft, URGENT_MS } from "./clock.js";
 import { dragCards } from "./drag.js";
 import { cardsHeld, isOpen, onEveryFrame, openHandPlays, stage, table } from "./elements.js";
 import { launch } from "./flight.js";
@@ -16,6 +16,8 @@ import { clearNotice, clearRuleNotice, explain, sentence } from "./notices.js";
 const DOUBLE_TAP_MS = 600;
 // For this long after a turn has ended, a press may still be meant for it.
 const LATE_MS = 800;
+// A selection that is confirmed this soon is never sent, unless the clock is about to run out.
+const MOMENT_MS = 500;
 /** @type {Record<string, string>} */
 const EXPECTED = { bid: "BID_EXPECTED", trump: "TRUMP_EXPECTED" };
 const SELECTED = { "aria-pressed": "true", "aria-description": find(".confirm", table).textContent };
@@ -79,6 +81,7 @@ export function takeMoves(send) {
   let held = cardsHeld();
   let endedAt = -Infinity;
   let unaskedAt = -Infinity;
+  let untold = 0;
 
   const stands = () => choice?.turn === table.dataset.turn && table.dataset.mine !== undefined;
   const show = () => {
@@ -105,9 +108,25 @@ export function takeMoves(send) {
   const transmit = (choice) => {
     const { move, version, confirmed, forced } = choice;
     choice.sent = send({ type: confirmed ? "move" : "select", move, version, ...(forced && { forced }) });
-    if (!confirmed && last) last.forced = false;
     if (confirmed && choice.sent) last = { ...choice, repeated: last?.turn === choice.turn && last?.move === move };
   };
+
+  const tellSelection = () => {
+    clearTimeout(untold);
+    if (choice && !choice.confirmed && !choice.sent && !isCut() && stands()) transmit(choice);
+  };
+  /** @param {HTMLElement} button */
+  const select = (button) => {
+    choice = choiceOf(button);
+    if (last) last.forced = false;
+    clearTimeout(untold);
+    if (isLive && timeLeft() > URGENT_MS) untold = setTimeout(tellSelection, MOMENT_MS);
+    else transmit(choice);
+    show();
+  };
+  // A page that is put away or reloaded may never run its timer.
+  document.addEventListener("visibilitychange", tellSelection);
+  window.addEventListener("pagehide", tellSelection);
 
   /** @param {HTMLElement} button @param {true} [forced] */
   const confirm = async (button, forced) => {
@@ -162,8 +181,7 @@ export function takeMoves(send) {
       confirmedAt = at;
       confirm(button);
     } else {
-      transmit((choice = choiceOf(button)));
-      show();
+      select(button);
     }
   };
 
