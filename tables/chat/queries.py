@@ -15,6 +15,7 @@ from tables.models import Latecomer, Seat, Table
 from tables.rooms.queries.membership import member_ids
 from tables.state import TableState
 from tables.store import live
+from tables.store.id_lists import id_list
 
 # Less than the gap that ends an evening, so that no line is there on the next.
 LINES_KEPT = timedelta(hours=4)
@@ -65,7 +66,7 @@ def lines_in(place: str) -> list[ChatLine]:
 
 def marks_of(places: Collection[str]) -> dict[str, tuple[int, int]]:
     """For each place that has lines, something that changes when they do. One query."""
-    rooms, tables = ([int(each[1:]) for each in places if each[0] == kind] for kind in "rt")
+    rooms, tables = (id_list(int(each[1:]) for each in places if each[0] == kind) for kind in "rt")
     lines = kept_lines().filter(Q(room_id__in=rooms) | Q(table_id__in=tables))
     rows = lines.values_list("room_id", "table_id").annotate(last=Max("pk"), count=Count("pk"))
     return {place_of(room_id, table_id): (last, n) for room_id, table_id, last, n in rows}

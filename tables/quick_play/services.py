@@ -81,7 +81,8 @@ def start_now(player: Player) -> None:
 
 def seat_those_ready() -> None:
     now = time.time()
-    seekers = standing.seekers(now)
+    if not (seekers := standing.seekers(now)):
+        return
     meetings = standing.meetings_today([each.player_id for each in seekers if each.rated])
     for party in matchmaking.parties(seekers, meetings, now):
         _seat([seeker.ticket_id for seeker in party], len(party))

@@ -5,14 +5,18 @@ so each version is loaded once and its public parts are rendered once for each l
 """
 
 from collections import deque
+from collections.abc import Collection
 from typing import Any, Protocol
 
 from tables.board.scene import Scene
 from tables.runtime.database import in_database
+from tables.runtime.lookups import Lookup
 from tables.runtime.tasks import call_on_loop, spawn
 from tables.runtime.timer import Timer
 from tables.state import TableState
+from tables.steps.pace import Moment
 from tables.store import live
+from tables.store.clock import this_moment
 from tables.store.writes import table_changed
 
 
@@ -20,7 +24,7 @@ class Viewer(Protocol):
     player_id: int | None
     language: str
 
-    async def show(self, scene: Scene) -> None: ...
+    async def show(self, scene: Scene, moment: Moment | None = None) -> None: ...
 
     async def push(self, frame: str) -> None: ...
 
@@ -66,8 +70,9 @@ class Audience:
         while self._unshown:
             try:
                 scene = self._scene = Scene(self._unshown[0], self._scene)
+                moment = this_moment()
                 for viewer in tuple(self.viewers):
-                    await viewer.show(scene)
+                    await viewer.show(scene, moment)
             except Exception:
                 self._unshown.clear()
                 raise
@@ -78,6 +83,14 @@ class Audience:
 watched: dict[int, Audience] = {}
 # Those at which nothing is being played: they have ended, or are suspended.
 ended: set[int] = set()
+
+
+def _read_tables(codes: Collection[str]) -> dict[str, TableState]:
+    return live.load_by_codes(codes, lambda pk: (each := watched.get(pk)) and each.table)
+
+
+# By the table's code.
+tables = Lookup(_read_tables)
 
 
 def enter(viewer: Viewer, table: TableState) -> Audience:

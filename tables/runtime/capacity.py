@@ -6,6 +6,7 @@ from statistics import median
 
 from django.conf import settings
 
+from tables.runtime import database
 from tables.runtime.audiences import ended, watched
 from tables.runtime.database import in_database
 from tables.store import live, outages
@@ -14,6 +15,8 @@ SAMPLE_EVERY = 0.5
 COUNT_EVERY = 5
 # The median wait for the event loop, over the last few seconds, at which players start to notice.
 LAGGING = 0.05
+# The busier the process, the longer its moves wait to share a commit, and their drawing.
+GATHERING_A_TABLE, LONGEST_GATHERING = 0.00006, 0.03
 
 _lags = deque([0.0], maxlen=9)
 _last_sample: float | None = None
@@ -27,6 +30,7 @@ async def sample_lag() -> None:
     if _last_sample is not None:
         _lags.append(now - _last_sample - SAMPLE_EVERY)
     _last_sample = now
+    database.gather_for = min(LONGEST_GATHERING, GATHERING_A_TABLE * (len(watched) - len(ended)))
 
 
 def count_matches() -> None:

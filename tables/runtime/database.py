@@ -5,6 +5,7 @@ each call. These threads are the tables' own and keep their connections, so ther
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -14,6 +15,9 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
+from tables.runtime.tasks import call_on
+from tables.steps.pace import SILENCE
+
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
@@ -21,7 +25,10 @@ DATABASE_DOWN = (OperationalError, InterfaceError)
 
 # SQLite has one writer, so more threads would only wait for each other. Instead, the jobs that
 # have piled up share a transaction, and so one wait for the disk. PostgreSQL does that by itself.
-THREADS, MOST_TOGETHER = (1, 50) if connection.vendor == "sqlite" else (4, 1)
+THREADS, MOST_TOGETHER = (1, 100) if connection.vendor == "sqlite" else (4, 1)
+
+# The least time from one shared transaction to the next. `capacity` sets it by the load.
+gather_for = 0.0
 
 
 class _Job(NamedTuple):
@@ -56,20 +63,26 @@ def _jobs() -> SimpleQueue[_Job]:
 
 def _work(jobs: SimpleQueue[_Job]) -> None:
     _stay_out_of_the_pool()
+    began = 0.0
     while True:
         batch = [jobs.get()]
+        if MOST_TOGETHER > 1 and (wait := began + gather_for - time.monotonic()) > 0:
+            time.sleep(wait)
+        began = time.monotonic()
         while len(batch) < MOST_TOGETHER and not jobs.empty():
             batch.append(jobs.get())
         together = _run_together(batch) if len(batch) > 1 else None
         for job, outcome in zip(batch, together or map(_run_alone, batch), strict=True):
-            with suppress(RuntimeError):  # The loop has closed.
-                job.future.get_loop().call_soon_threadsafe(_settle, job.future, outcome)
+            call_on(job.future.get_loop(), partial(_settle, job.future, outcome))
 
 
 def _stay_out_of_the_pool() -> None:
     """So that a move waits neither behind pages nor, after an outage, for the pool's next try."""
     options = dict(connection.settings_dict["OPTIONS"])
     if options.pop("pool", None):
+        if options.get("options"):
+            # If this process hangs with a table's row locked, the others' threads all queue there.
+            options["options"] += f" -c idle_in_transaction_session_timeout={SILENCE}s"
         connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
 
 

@@ -12,9 +12,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from accounts import identity, merging
+from accounts.admissions import players_for_sessions
 from tables.runtime.allowance import Allowance, may_open
 from tables.runtime.database import DATABASE_DOWN, in_database
 from tables.runtime.events import listens_for
+from tables.runtime.lookups import Lookup
 from tables.runtime.socket_counts import SocketCounts
 from tables.runtime.tasks import serve_on_this_loop
 
@@ -36,6 +38,7 @@ RECHECK_AT_ONCE = 500
 
 open_sockets: set["PageSocket"] = set()
 _counts: SocketCounts["PageSocket"] = SocketCounts()
+_players = Lookup(players_for_sessions)
 
 
 class PageSocket(AsyncWebsocketConsumer):
@@ -73,7 +76,7 @@ class PageSocket(AsyncWebsocketConsumer):
             self.language = asked
         try:
             session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-            player = await in_database(identity.player_for_session, session_key)
+            player = await _players.find(session_key) if session_key else None
             if not await may_open(player.pk if player else None):
                 await self.close()
                 return

@@ -17,8 +17,9 @@ from tables.runtime.messages import Message, Readers, describe, read_message, re
 from tables.runtime.sight import Sight
 from tables.runtime.sockets import PageSocket
 from tables.state import Stage, TableState
+from tables.steps.pace import Moment
 from tables.steps.refusals import Refusal, RefusedError
-from tables.store import live, play, waiting
+from tables.store import play, waiting
 from tables.store.clock import this_moment
 from tables.store.onlookers import may_look
 
@@ -63,7 +64,7 @@ class TableConsumer(PageSocket):
 
     async def opened(self) -> None:
         scope: Any = self.scope
-        table = await in_database(live.load_by_code, scope["url_route"]["kwargs"]["code"])
+        table = await audiences.tables.find(scope["url_route"]["kwargs"]["code"].lower())
         if table is None or not await self._may_look(table):
             await self.close()
             return
@@ -138,9 +139,9 @@ class TableConsumer(PageSocket):
     def _is_choosing(self, table: TableState) -> bool:
         return table.chooser is not None and table.seat_of(self.player_id) == table.chooser
 
-    async def show(self, scene: Scene) -> None:
+    async def show(self, scene: Scene, moment: Moment | None = None) -> None:
         if scene.version > self.screen.version:
-            fragments = scene.fragments(self.player_id, self.language, this_moment())
+            fragments = scene.fragments(self.player_id, self.language, moment or this_moment())
             await self.push(self.screen.frame(scene.version, fragments))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -3,7 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from threading import Lock
 from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 logger = logging.getLogger(__name__)
 
@@ -13,6 +17,10 @@ Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 scheduled: dict[Job, float] = {}
 _running: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
+_calls: WeakKeyDictionary[asyncio.AbstractEventLoop, list[Callable[[], object]]] = (
+    WeakKeyDictionary()
+)
+_calls_lock = Lock()
 
 
 def serve_on_this_loop() -> None:
@@ -23,7 +31,28 @@ def serve_on_this_loop() -> None:
 def call_on_loop(callback: Callable[..., object], *arguments: object) -> None:
     """From any thread. Does nothing in a process that serves no sockets."""
     if _loop and not _loop.is_closed():
-        _loop.call_soon_threadsafe(callback, *arguments)
+        call_on(_loop, partial(callback, *arguments))
+
+
+def call_on(loop: asyncio.AbstractEventLoop, call: Callable[[], object]) -> None:
+    """Calls that come before the loop has woken share its waking, which costs more than most."""
+    with _calls_lock:
+        if loop in _calls:
+            _calls[loop].append(call)
+            return
+        _calls[loop] = [call]
+    with suppress(RuntimeError):  # The loop has closed.
+        loop.call_soon_threadsafe(_make_calls, loop)
+
+
+def _make_calls(loop: asyncio.AbstractEventLoop) -> None:
+    with _calls_lock:
+        calls = _calls.pop(loop)
+    for call in calls:
+        try:
+            call()
+        except Exception:
+            logger.exception("A call from another thread failed")
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

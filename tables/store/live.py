@@ -1,7 +1,7 @@
 """Reading tables as they are now. A damaged row reads as a closed table, so it breaks no caller."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -32,12 +32,22 @@ logger = logging.getLogger(__name__)
 # What decoding and replaying a damaged state can raise.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn", "suspended_at")
-# These run for most moves or twice a second, where the ORM would be most of their cost.
+# These run for most moves, for each socket or twice a second, where
+# the ORM would be most of their cost.
 _TABLES = Table._meta.db_table
 _RELOAD = f"SELECT {', '.join(_CHANGING)} FROM {_TABLES} WHERE id = %s"
 _OVERDUE = (
     f"SELECT id FROM {_TABLES} WHERE deadline > {SET_ASIDE} AND deadline < %s"
     " ORDER BY deadline LIMIT %s"
+)
+_OCCUPANTS = (
+    'SELECT number, player_id, name, chosen_face, bot, reserved, "left", user_id, rated'
+    f" FROM {Seat._meta.db_table} JOIN {_TABLES} t ON t.id = table_id"
+    f" LEFT JOIN {Player._meta.db_table} p ON p.id = player_id WHERE table_id = %s"
+)
+_LINE = (
+    f"SELECT p.id, name, chosen_face, user_id FROM {Latecomer._meta.db_table} l"
+    f" JOIN {Player._meta.db_table} p ON p.id = player_id WHERE table_id = %s ORDER BY l.id"
 )
 # An older release, in a deploy, may end a suspension without clearing its time.
 SUSPENDED = Q(suspended_at__isnull=False, deadline=None, stage__in=RUNNING_STAGES)
@@ -52,6 +62,13 @@ def load_by_code(code: str) -> TableState | None:
     return _from_row(row) if row else None
 
 
+def load_by_codes(
+    codes: Collection[str], known: Callable[[int], TableState | None]
+) -> dict[str, TableState]:
+    """A table that is `known` by its id, at any version, is not dealt and replayed again."""
+    return {row.code: _from_row(row, known(row.pk)) for row in Table.objects.filter(code__in=codes)}
+
+
 def reload(known: TableState) -> TableState:
     """The table now. Only what has changed since `known` is rebuilt."""
     for row in () if known.unreadable else _rows(_RELOAD, known.id):
@@ -62,17 +79,15 @@ def reload(known: TableState) -> TableState:
 
 def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
     """One query, and a second at a rated table."""
-    rows = Seat.objects.filter(table_id=table_id).values_list(
-        *("number", "player_id", "player__name", "player__chosen_face"),
-        *("bot", "reserved", "left", "player__user_id", "table__rated"),
-    )
+    rows = _rows(_OCCUPANTS, table_id)
     ratings: dict[int, SeatRating] = {}
     if any(rated for *_, rated in rows):
         for answer in answers(ratings_requested, table_id=table_id):
             ratings |= answer
     taken = {
         number: Occupant(
-            *(player_id, name or "", bot, reserved, left, ratings.get(number), face or ""),
+            *(player_id, name or "", bot, bool(reserved), bool(left), ratings.get(number)),
+            face=face or "",
             has_account=user_id is not None,
         )
         for number, player_id, name, face, bot, reserved, left, user_id, _ in rows
@@ -85,8 +100,11 @@ def with_people(table: TableState) -> TableState:
     table = table._replace(seats=occupants(table.id, len(table.seats)))
     if not table.policy.friends:
         return table
-    line = Latecomer.objects.filter(table_id=table.id).select_related("player").order_by("pk")
-    return table._replace(latecomers=tuple(as_occupant(each.player) for each in line))
+    line = [
+        Occupant(pk, name, face=face, has_account=user_id is not None)
+        for pk, name, face, user_id in _rows(_LINE, table.id)
+    ]
+    return table._replace(latecomers=tuple(line))
 
 
 def as_occupant(player: Player) -> Occupant:
@@ -153,9 +171,10 @@ def _rows(sql: str, *parameters: float) -> list[Any]:
         return list(cursor.fetchall())
 
 
-def _from_row(row: Table) -> TableState:
+def _from_row(row: Table, known: TableState | None = None) -> TableState:
     try:
-        known = blank(row)._replace(roster=-1)
+        if known is None or known.unreadable or known.version > row.version:
+            known = blank(row)._replace(roster=-1)
         return _updated(known, *(getattr(row, column) for column in _CHANGING))
     except DAMAGE as error:
         _report_once(row.pk, repr(error)[:200])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from tables.models import Table
 from tables.rules.notation import Move
@@ -11,6 +11,12 @@ from tables.steps import burying, deadlines, dealing, lingering, presence, tea, 
 from tables.store import live, meters, outages, waiting
 from tables.store.clock import this_moment
 from tables.store.writes import announce, change
+
+# It may come before every move, and the ORM would be most of its cost.
+_SELECT = (
+    f"UPDATE {Table._meta.db_table} SET selection = %s, selection_turn = %s"
+    " WHERE id = %s AND selection_turn <= %s"
+)
 
 
 class Decision(NamedTuple):
@@ -42,9 +48,8 @@ def select(known: TableState, player_id: int | None, chosen: Move, version: int)
     """Remember an unconfirmed choice, for whichever process meets the deadline. No new version."""
     table = known if version <= known.version else live.reload(known)
     turns.require_turn(table, player_id, version)
-    Table.objects.filter(pk=table.id, selection_turn__lte=table.turn).update(
-        selection=chosen, selection_turn=table.turn
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(_SELECT, (chosen, table.turn, table.id, table.turn))
     return table._replace(selection=chosen)
 
 
