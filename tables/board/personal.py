@@ -9,6 +9,7 @@ from tables.rules.bidding import legal_calls
 from tables.rules.cards import DECK, SUITS, Hand
 from tables.rules.notation import Move
 from tables.rules.ruleset import Phase, Ruleset
+from tables.rules.scoring import has_upper_limits
 from tables.rules.tricks import duties
 from tables.state import Stage
 
@@ -78,7 +79,7 @@ def choices(view: TableView, pieces: Pieces) -> str:
 
 @keep_recent
 def _bid_choices(pieces: Pieces, ruleset: Ruleset, legal: tuple[Move, ...]) -> str:
-    ranged = ranges.has_upper_limits(ruleset)
+    ranged = has_upper_limits(ruleset)
     buttons = [
         ranges.bid_button(pieces, ruleset, int(move))
         if ranged and move.isdigit() and move in legal

@@ -2,12 +2,7 @@
 
 from tables.board.pieces import Pieces
 from tables.rules.ruleset import Ruleset
-from tables.rules.scoring import safe_tricks
-
-
-def has_upper_limits(ruleset: Ruleset) -> bool:
-    """Whether some bid fails with too many tricks."""
-    return bool(ruleset.scoring.over_limit or ruleset.scoring.zero_bid_points)
+from tables.rules.scoring import has_upper_limits, safe_tricks
 
 
 def safe_range(ruleset: Ruleset, bid: int | None) -> str:

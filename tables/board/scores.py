@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from tables.board.headlines import fortunes, headline, side_name, took_too_many, victory
 from tables.board.pieces import Pieces, joined, keep_recent
-from tables.board.ranges import has_upper_limits
 from tables.perspective import Perspective
 from tables.rules.match import slam_winners, totals_of
 from tables.rules.ruleset import CLASSIC, Phase, Ruleset
-from tables.rules.scoring import DealResult, side_tricks, terms_of
+from tables.rules.scoring import DealResult, has_upper_limits, side_tricks, terms_of
 
 
 def sheet(

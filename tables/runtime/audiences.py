@@ -5,7 +5,6 @@ so each version is loaded once and its public parts are rendered once for each l
 """
 
 from collections import deque
-from collections.abc import Collection
 from typing import Any, Protocol
 
 from tables.board.scene import Scene
@@ -85,12 +84,12 @@ watched: dict[int, Audience] = {}
 ended: set[int] = set()
 
 
-def _read_tables(codes: Collection[str]) -> dict[str, TableState]:
-    return live.load_by_codes(codes, lambda pk: (each := watched.get(pk)) and each.table)
+def _known(table_id: int) -> TableState | None:
+    return audience.table if (audience := watched.get(table_id)) else None
 
 
 # By the table's code.
-tables = Lookup(_read_tables)
+tables = Lookup(lambda code: live.load_by_code(code, _known))
 
 
 def enter(viewer: Viewer, table: TableState) -> Audience:

@@ -1,7 +1,10 @@
-"""Reads that many sockets make at once, as after a restart, and that can share a query."""
+"""Reads that many sockets make at once, as after a restart.
+
+Those who ask for the same thing share a read, and only so many reads stand before any move.
+"""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 from itertools import islice
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -11,14 +14,13 @@ from tables.runtime.tasks import spawn
 
 Found = TypeVar("Found")
 
-# Moves wait in the same queue, so no one read may be long.
 MOST_AT_ONCE = 100
 
 
 class Lookup(Generic[Found]):
     """Each answer is from a read that began after it was asked for."""
 
-    def __init__(self, read: Callable[[Collection[str]], Mapping[str, Found | None]]) -> None:
+    def __init__(self, read: Callable[[str], Found | None]) -> None:
         self._read = read
         self._asked: WeakKeyDictionary[
             asyncio.AbstractEventLoop, dict[str, asyncio.Future[Found | None]]
@@ -38,12 +40,15 @@ class Lookup(Generic[Found]):
             while asked:
                 waiting = {key: asked.pop(key) for key in list(islice(asked, MOST_AT_ONCE))}
                 try:
-                    found = await in_database(self._read, list(waiting))
+                    found = await in_database(self._read_all, list(waiting))
                 except Exception as error:
                     for future in waiting.values():
                         future.set_exception(error)
                 else:
-                    for key, future in waiting.items():
-                        future.set_result(found.get(key))
+                    for future, answer in zip(waiting.values(), found, strict=True):
+                        future.set_result(answer)
         finally:
             del self._asked[loop]
+
+    def _read_all(self, keys: list[str]) -> list[Found | None]:
+        return [self._read(key) for key in keys]

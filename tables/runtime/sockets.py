@@ -12,7 +12,6 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from accounts import identity, merging
-from accounts.admissions import players_for_sessions
 from tables.runtime.allowance import Allowance, may_open
 from tables.runtime.database import DATABASE_DOWN, in_database
 from tables.runtime.events import listens_for
@@ -38,7 +37,7 @@ RECHECK_AT_ONCE = 500
 
 open_sockets: set["PageSocket"] = set()
 _counts: SocketCounts["PageSocket"] = SocketCounts()
-_players = Lookup(players_for_sessions)
+_players = Lookup(identity.player_for_session)
 
 
 class PageSocket(AsyncWebsocketConsumer):

@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
+from accounts.prepared import prepared
 from tables import storage
 from tables.kinds import POLICIES, Kind
 from tables.models import SET_ASIDE, Latecomer, Seat, Table
@@ -32,41 +33,41 @@ logger = logging.getLogger(__name__)
 # What decoding and replaying a damaged state can raise.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _CHANGING = ("version", "stage", "state", "deadline", "selection", "selection_turn", "suspended_at")
-# These run for most moves, for each socket or twice a second, where
-# the ORM would be most of their cost.
+# These run for most moves or twice a second, where the ORM would be most of their cost.
 _TABLES = Table._meta.db_table
 _RELOAD = f"SELECT {', '.join(_CHANGING)} FROM {_TABLES} WHERE id = %s"
 _OVERDUE = (
     f"SELECT id FROM {_TABLES} WHERE deadline > {SET_ASIDE} AND deadline < %s"
     " ORDER BY deadline LIMIT %s"
 )
-_OCCUPANTS = (
-    'SELECT number, player_id, name, chosen_face, bot, reserved, "left", user_id, rated'
-    f" FROM {Seat._meta.db_table} JOIN {_TABLES} t ON t.id = table_id"
-    f" LEFT JOIN {Player._meta.db_table} p ON p.id = player_id WHERE table_id = %s"
-)
-_LINE = (
-    f"SELECT p.id, name, chosen_face, user_id FROM {Latecomer._meta.db_table} l"
-    f" JOIN {Player._meta.db_table} p ON p.id = player_id WHERE table_id = %s ORDER BY l.id"
+_RUNNING = (
+    f"SELECT COUNT(*) FROM {_TABLES} WHERE deadline > 0"
+    f" AND stage IN ('{Stage.SHUFFLING}', '{Stage.PLAYING}')"
 )
 # An older release, in a deploy, may end a suspension without clearing its time.
 SUSPENDED = Q(suspended_at__isnull=False, deadline=None, stage__in=RUNNING_STAGES)
+_by_id = prepared(lambda pk: Table.objects.filter(pk=pk))
+_by_code = prepared(lambda code: Table.objects.filter(code=code))
+_seats = prepared(
+    lambda pk: Seat.objects.filter(table_id=pk).values_list(
+        *("number", "player_id", "player__name", "player__chosen_face"),
+        *("bot", "reserved", "left", "player__user_id", "table__rated"),
+    )
+)
+_line = prepared(lambda pk: Player.objects.filter(waits__table_id=pk).order_by("waits"))
 
 
 def load(table_id: int) -> TableState:
-    return _from_row(Table.objects.get(pk=table_id))
+    for row in _by_id(table_id):
+        return _from_row(row)
+    raise Table.DoesNotExist
 
 
-def load_by_code(code: str) -> TableState | None:
-    row = Table.objects.filter(code=code.lower()).first()
-    return _from_row(row) if row else None
-
-
-def load_by_codes(
-    codes: Collection[str], known: Callable[[int], TableState | None]
-) -> dict[str, TableState]:
+def load_by_code(
+    code: str, known: Callable[[int], TableState | None] = lambda _: None
+) -> TableState | None:
     """A table that is `known` by its id, at any version, is not dealt and replayed again."""
-    return {row.code: _from_row(row, known(row.pk)) for row in Table.objects.filter(code__in=codes)}
+    return next((_from_row(row, known(row.pk)) for row in _by_code(code.lower())), None)
 
 
 def reload(known: TableState) -> TableState:
@@ -79,15 +80,14 @@ def reload(known: TableState) -> TableState:
 
 def occupants(table_id: int, seats: int = SEATS) -> tuple[Occupant | None, ...]:
     """One query, and a second at a rated table."""
-    rows = _rows(_OCCUPANTS, table_id)
+    rows = _seats(table_id)
     ratings: dict[int, SeatRating] = {}
     if any(rated for *_, rated in rows):
         for answer in answers(ratings_requested, table_id=table_id):
             ratings |= answer
     taken = {
         number: Occupant(
-            *(player_id, name or "", bot, bool(reserved), bool(left), ratings.get(number)),
-            face=face or "",
+            *(player_id, name or "", bot, reserved, left, ratings.get(number), face or ""),
             has_account=user_id is not None,
         )
         for number, player_id, name, face, bot, reserved, left, user_id, _ in rows
@@ -100,11 +100,7 @@ def with_people(table: TableState) -> TableState:
     table = table._replace(seats=occupants(table.id, len(table.seats)))
     if not table.policy.friends:
         return table
-    line = [
-        Occupant(pk, name, face=face, has_account=user_id is not None)
-        for pk, name, face, user_id in _rows(_LINE, table.id)
-    ]
-    return table._replace(latecomers=tuple(line))
+    return table._replace(latecomers=tuple(map(as_occupant, _line(table.id))))
 
 
 def as_occupant(player: Player) -> Occupant:
@@ -128,7 +124,7 @@ def overdue(before: float, most: int) -> list[int]:
 
 
 def running_matches() -> int:
-    return Table.objects.filter(deadline__gt=0, stage__in=RUNNING_STAGES).count()
+    return int(_rows(_RUNNING)[0][0])
 
 
 def tables_of(player: Player) -> QuerySet[Table]:

@@ -32,6 +32,9 @@ def test_a_reload_restores_every_phase_and_the_selection(new_player):
             "all => all.map((button) => button.dataset.move).findLast((move) => move !== 'pass')"
         )
         guest.press(f"[data-move='{move}']")
+        # At once, while the page is still holding the selection back.
+        guest.page.reload()
+        expect(guest.page.locator(SELECTED)).to_have_attribute("data-move", move)
         with guest.page.expect_websocket() as opening:
             assert_reload_restores_the_view(guest)
         expect(guest.page.locator(SELECTED)).to_have_attribute("data-move", move)

@@ -1,4 +1,4 @@
-"""Reads that are asked for together share a query, and none gets an answer from before it asked."""
+"""Those who ask together share a read, and none gets an answer from before it asked."""
 
 import asyncio
 from threading import Event
@@ -10,22 +10,21 @@ from tables.runtime.lookups import MOST_AT_ONCE, Lookup
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def test_a_crowd_shares_a_few_reads_and_each_gets_its_own_answer():
+def test_a_crowd_reads_each_thing_once_and_each_gets_its_own_answer():
     reads = []
-    lookup = Lookup(lambda keys: reads.append(keys) or {key: int(key) for key in keys[1:]})
+    lookup = Lookup(lambda key: reads.append(key) or int(key))
 
     async def ask():
         return await asyncio.gather(*(lookup.find(str(n // 4)) for n in range(600)))
 
-    answers = asyncio.run(ask())
-    assert answers == [n // 4 if n // 4 % MOST_AT_ONCE else None for n in range(600)]
-    assert [len(keys) for keys in reads] == [MOST_AT_ONCE, 150 - MOST_AT_ONCE]
+    assert asyncio.run(ask()) == [n // 4 for n in range(600)]
+    assert len(reads) == 150 > MOST_AT_ONCE
 
 
 def test_a_read_under_way_answers_no_newcomer_and_neither_a_leaver_nor_a_fault_spoils_the_next():
-    begun, go, answers = Event(), Event(), iter([{"a": "old"}, None, {"a": "new"}])
+    begun, go, answers = Event(), Event(), iter(["old", None, "new"])
 
-    def read(_keys):
+    def read(_key):
         begun.set()
         go.wait()
         return next(answers) or 1 / 0

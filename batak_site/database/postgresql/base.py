@@ -13,7 +13,7 @@ class _Errors(DatabaseErrorWrapper):
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         # The server has closed the connection, which psycopg files under mistakes in transactions.
         if isinstance(error, psycopg.errors.IdleInTransactionSessionTimeout):
-            self.wrapper.errors_occurred = True
+            self.wrapper.errors_occurred = True  # type: ignore[attr-defined]
             raise OperationalError(*error.args) from error
         super().__exit__(kind, error, traceback)
 

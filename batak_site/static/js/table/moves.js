@@ -126,7 +126,7 @@ export function takeMoves(send) {
   };
   // A page that is put away or reloaded may never run its timer.
   document.addEventListener("visibilitychange", tellSelection);
-  window.addEventListener("pagehide", tellSelection);
+  for (const type of ["beforeunload", "pagehide"]) window.addEventListener(type, tellSelection);
 
   /** @param {HTMLElement} button @param {true} [forced] */
   const confirm = async (button, forced) => {
