@@ -25,6 +25,7 @@ GLOSSARY = [
 # Words that were tried, and misread or named something else.
 REJECTED = [
     ("ar", r"الردهة|\bأخ!|سبيدز|مباراة الإعادة"),
+    ("ar", " و "),  # "And" is written as part of the next word.
     ("tr", r"maç tekrarı|çevrimdışı|tur (<bdi>)?%\(\w+\)s(?!/)"),
 ]
 _VOWEL_MARKS = re.compile("[\u064b-\u0650\u0652]")

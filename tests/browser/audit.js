@@ -53,11 +53,49 @@
           return lines.size > 1 ? [`broken word: ${word}`] : [];
         }));
 
-  globalThis.audit = async () => {
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".visually-hidden");
+
+  /** Words that the screen's edge or a box cuts off. A name alone may be shortened, and a row may slide. */
+  const cutTexts = (scope) =>
+    [...scope.querySelectorAll(":not(option, textarea, .card, .card *)")].filter(isShown).flatMap((element) => {
+      const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+      return texts.flatMap((node) => {
+        const range = new Range();
+        range.selectNode(node);
+        const { left, right, width } = range.getBoundingClientRect();
+        for (let box = element; width && box; box = box.parentElement) {
+          const { overflowX } = getComputedStyle(box);
+          if (overflowX === "auto" || (overflowX === "hidden" && box.matches("bdi, .suit"))) break;
+          if (overflowX === "visible" && box.parentElement) continue;
+          const edges = box.getBoundingClientRect();
+          if (left < edges.left - 1.5 || right > edges.right + 1.5) return [`cut text: ${node.data.trim()}`];
+        }
+        return [];
+      });
+    });
+
+  /** WCAG's 24 px. A link within a sentence is exempt. */
+  const smallTargets = (scope) =>
+    [...scope.querySelectorAll("a[href], button, select, summary, input")].filter(isShown).flatMap((control) => {
+      const target = control.closest("label") ?? control;
+      const { width, height } = target.getBoundingClientRect();
+      const isInline = getComputedStyle(target).display === "inline";
+      if (isInline && target.parentElement.innerText.trim() !== target.innerText.trim()) return [];
+      return Math.min(width, height) < 24 ? [`small target: ${control.outerHTML.slice(0, 110)}`] : [];
+    });
+
+  const misfits = (scope) => {
+    const { scrollWidth, clientWidth } = document.documentElement;
+    const sideways = scrollWidth > clientWidth ? [`sideways scrolling: ${scrollWidth} px`] : [];
+    return [...sideways, ...cutTexts(scope), ...smallTargets(scope)];
+  };
+
+  globalThis.audit = async ({ fit = false } = {}) => {
     const root = document.documentElement;
     const scope = document.querySelector("dialog:modal") ?? root;
     await document.fonts.ready;
-    const faults = brokenWords(scope).map((fault) => `layout: ${fault}`);
+    const faults = [...brokenWords(scope), ...(fit ? misfits(scope) : [])].map((fault) => `layout: ${fault}`);
     for (const theme of ["light", "dark"]) {
       root.dataset.theme = theme;
       // The admin fades from one colour to the next.

@@ -15,7 +15,9 @@ _SCRIPT = Path(__file__).with_suffix(".js")
 class Auditor:
     """Collects faults, so that one run reports them all."""
 
-    def __init__(self):
+    def __init__(self, fit=False):
+        """With `fit`, whatever does not fit the screen or a finger is a fault too."""
+        self._audit = f"audit({{ fit: {str(fit).lower()} }})"
         self._axe = npm_package("axe-core") / "axe.min.js"
         self.faults, self.routes = [], set()
 
@@ -28,7 +30,7 @@ class Auditor:
         path = urlsplit(page.url).path
         with suppress(Resolver404):
             self.routes.add(resolve(path).view_name)
-        self.faults += [f"{path} {state}: {fault}" for fault in page.evaluate("audit()")]
+        self.faults += [f"{path} {state}: {fault}" for fault in page.evaluate(self._audit)]
 
     def report(self):
         if self.faults:

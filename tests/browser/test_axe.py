@@ -1,4 +1,4 @@
-"""No serious or critical fault on any page, in each language and theme."""
+"""No serious or critical fault on any page, and nothing cut off, in each language and theme."""
 
 import re
 import subprocess
@@ -75,15 +75,19 @@ def regulars(server):
 
 @pytest.fixture
 def auditor():
-    return Auditor()
+    return Auditor(fit=True)
 
 
 @pytest.fixture
 def page_of(new_page, auditor):
-    """A browser with a visitor's cookies: a desktop in English, and else a phone."""
+    """A browser with a visitor's cookies: a desktop in English, a phone in Arabic, and the
+    narrowest phone in Turkish, whose words are longest.
+    """
 
     def open_page(visitor, language):
         page = new_page(language, phone=language != "en", reduced_motion="reduce")
+        if language == "tr":
+            page.set_viewport_size({"width": 320, "height": 568})
         page.context.add_cookies(
             [{"name": c.name, "value": c.value, "url": visitor.url} for c in visitor.cookies]
         )
@@ -251,8 +255,9 @@ def admin(server, regulars):
 
 
 @in_each_language
-def test_the_admins_main_pages(server, admin, auditor, page_of, language):
-    page = page_of(admin, language)
+def test_the_admins_main_pages(server, admin, page_of, language):
+    # Django's own layout has small links.
+    page, auditor = page_of(admin, language), Auditor()
     page.goto(f"{server.url}/admin/")
     auditor.check(page)
     for name in ADMIN_LISTS:
@@ -272,11 +277,14 @@ def test_the_audit_finds_faults_that_are_planted(server, auditor, page_of):
       document.querySelector(".hero p").style.color = "#3a8a6a";
       document.querySelector(".way p").style.color = "#2b1d13";
       document.querySelector("h1").style.width = "1em";
+      document.querySelector(".colophon").style.width = "110vw";
+      document.querySelector(".way h2").style = "width: 3em; overflow: hidden; white-space: nowrap";
+      document.querySelector("[data-invite]").style = "min-height: 0; height: 20px";
     }""")
     auditor.check(page)
     assert {tuple(re.findall(r": ([a-z-]+)", fault)[:2]) for fault in auditor.faults} >= {
         ("light", "select-name"),
         ("light", "calculated"),
         ("dark", "calculated"),
-        ("layout", "broken"),
+        *(("layout", kind) for kind in ("broken", "sideways", "cut", "small")),
     }

@@ -1,5 +1,7 @@
-"""Languages, colours and names."""
+"""Languages, colours, names, and things that must not lie on each other."""
 
+import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 _SUITS = """(cards) => Object.fromEntries(cards.map((card) => {
@@ -84,3 +86,37 @@ def test_the_last_trick_is_one_tap_away_and_survives_a_reload(new_player):
     )
     expect(player.page.locator(".last-trick .card")).to_have_count(4)
     expect(player.page.locator(".last-trick .won")).to_have_count(1)
+
+
+def test_a_declarer_sees_their_bid_on_their_plate_while_naming_the_trump(new_player):
+    player = new_player().play_bots("esli")
+    while (view := player.await_turn())["phase"] != "trump":
+        # Unless a bot has said it first, in which case the next deal gives another chance.
+        highest = player.page.locator("[data-move='13'][aria-disabled=false]")
+        if highest.count():
+            player.answered(view)
+            highest.tap()
+            highest.tap()
+        else:
+            player.move(view)
+    expect(player.page.locator("#edge-bottom .goal b")).to_be_visible()
+    expect(player.page.locator("#edge-bottom .goal b")).to_have_text("13")
+    expect(player.page.locator("#edge-bottom .call")).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_the_narrowest_waiting_room_shows_its_start_and_no_scores(new_player, language):
+    host = new_player(language, viewport={"width": 320, "height": 568}).open_table("esli")
+    expect(host.page.locator("[data-send=start]")).to_be_in_viewport(ratio=1)
+    expect(host.page.locator("#sheet-tool")).to_be_hidden()
+    expect(host.start().page.locator("#sheet-tool")).to_be_visible()
+
+
+def test_announcements_have_their_place_under_a_tip(new_player):
+    host = new_player().open_table().start()
+    host.await_turn()
+    tip, announcements = (
+        host.page.locator(each).bounding_box() for each in (".pointer", "#company")
+    )
+    assert announcements["y"] >= tip["y"] + tip["height"]
