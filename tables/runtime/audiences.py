@@ -84,12 +84,12 @@ watched: dict[int, Audience] = {}
 ended: set[int] = set()
 
 
-def _known(table_id: int) -> TableState | None:
+def known(table_id: int) -> TableState | None:
     return audience.table if (audience := watched.get(table_id)) else None
 
 
 # By the table's code.
-tables = Lookup(lambda code: live.load_by_code(code, _known))
+tables = Lookup(lambda code: live.load_by_code(code, known))
 
 
 def enter(viewer: Viewer, table: TableState) -> Audience:

@@ -92,7 +92,9 @@ async def _sweep() -> None:
 
 async def _follow(table_id: int) -> None:
     try:
-        table = await timer.meet_deadline(await in_database(live.load, table_id))
+        known = audiences.known(table_id)
+        read = in_database(live.reload, known) if known else in_database(live.load, table_id)
+        table = await timer.meet_deadline(await read)
         while table.deadline is not None and table_id not in audiences.watched:
             wait = timer.seconds_until(table.deadline)
             # A person may move at any moment, and bring the next deadline nearer.

@@ -14,7 +14,7 @@ VALUE, FIELD = "value", "field"
 PARTS = {
     "batak_site/server/adapter/daphne_server.py": {
         "daphne.server": {"twisted_loop": VALUE, "time": VALUE, "WebSocketFactory.protocol": VALUE},
-        "daphne.server:reactor": {"seconds": VALUE, "getReaders": "()", "getWriters": "()"},
+        "daphne.server:reactor": {"seconds": VALUE, "_readers": VALUE, "_writers": VALUE},
         "daphne.server:Server": {
             "__init__": "(endpoints, ping_interval, ping_timeout, ready_callable, ...)",
             "run": "(self) 94d4844a",

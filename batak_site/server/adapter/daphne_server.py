@@ -48,7 +48,7 @@ def _refuse_connections_unless(one_more_fits: Callable[[int], bool]) -> None:
     reactor, build = daphne.server.reactor, daphne.http_protocol.HTTPFactory.buildProtocol
 
     def build_or_refuse(factory: Any, address: Any) -> Any:
-        connections = len(reactor.getReaders()) + len(reactor.getWriters()) + len(unread)
+        connections = len(reactor._readers) + len(reactor._writers) + len(unread)
         # Given None, Twisted closes the connection.
         return build(factory, address) if one_more_fits(connections) else None
 
