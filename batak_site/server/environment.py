@@ -322,6 +322,6 @@ def mail() -> dict[str, Any]:
     return {name: value for name, value in config.items() if value and name.startswith("EMAIL_")}
 
 
-def mail_sender(host: str | None, site_name: str) -> str:
+def mail_sender(host: str | None, site_name: str = "") -> str:
     usual = Address(site_name, username="batak", domain=host or "localhost")
     return _read("EMAIL_FROM") or str(usual)
