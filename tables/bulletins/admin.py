@@ -75,7 +75,8 @@ class BulletinAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             },
         ),
     )
-    list_display = ("text", "is_showing", "ends")
+    list_display = ("is_showing", "text", "ends")
+    list_display_links = ("text",)
     actions = ("withdraw",)
 
     @admin.display(description=_("notice"))
