@@ -10,6 +10,9 @@ import { rulesets } from "./supplies.js";
 
 export const MY_SEAT = 0;
 
+/** No bot chooses for another seat. @param {Match} match */
+export const chooserIn = ({ deal }) => (deal.chooser === MY_SEAT ? MY_SEAT : deal.toAct);
+
 export class Game {
   /** @param {MatchRecord} record @param {Match} match */
   constructor(record, match) {
@@ -19,8 +22,7 @@ export class Game {
     this.shuffle = record.shuffle;
     this.variant = record.ruleset.key;
     this.over = match.winners.length > 0;
-    // No bot chooses for another seat.
-    this.chooser = match.deal.chooser === MY_SEAT ? MY_SEAT : match.deal.toAct;
+    this.chooser = chooserIn(match);
     // Burying a card and taking it back are two steps that leave no move.
     this.version = record.deals.reduce((steps, { moves }) => steps + 1 + moves.length, 2 * (record.unburied ?? 0));
   }

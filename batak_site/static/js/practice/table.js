@@ -9,7 +9,7 @@ import { Deal } from "../engine/deal.js";
 import { Match, perspective } from "../engine/match.js";
 import { readRecord, replay } from "../engine/record.js";
 import { choose } from "../engine/steady.js";
-import { MY_SEAT } from "../offline/game.js";
+import { MY_SEAT, chooserIn } from "../offline/game.js";
 import { pauseAfter, sceneOf } from "../offline/scene.js";
 import { clear, draw } from "../offline/screen.js";
 import { stopWaiting, waitInSight } from "../offline/sight.js";
@@ -42,9 +42,6 @@ export const steadyMove = (match) => choose(perspective(match, Number(match.deal
 
 /** @param {Match} match @param {string[]} moves */
 export const after = (match, moves) => moves.reduce((before, move) => before.apply(move), match);
-
-/** No bot chooses for another seat. @param {Match} match */
-export const chooserIn = ({ deal }) => (deal.chooser === MY_SEAT ? MY_SEAT : deal.toAct);
 
 /** @param {Match} match @param {string} card */
 function unburied({ length, deal, results }, card) {

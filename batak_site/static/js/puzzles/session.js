@@ -1,10 +1,10 @@
 // Puzzles on the practice board, one after another, from any source.
 
 import { find } from "../find.js";
-import { MY_SEAT } from "../offline/game.js";
+import { MY_SEAT, chooserIn } from "../offline/game.js";
 import { waitInSight } from "../offline/sight.js";
 import { chosenPace, fillCard, pieces } from "../offline/supplies.js";
-import { Practice, chooserIn } from "../practice/table.js";
+import { Practice } from "../practice/table.js";
 import { play } from "../signals.js";
 import { stage } from "../table/elements.js";
 import { Attempt } from "./attempt.js";
