@@ -113,10 +113,15 @@ def test_the_narrowest_waiting_room_shows_its_start_and_no_scores(new_player, la
     expect(host.start().page.locator("#sheet-tool")).to_be_visible()
 
 
-def test_announcements_have_their_place_under_a_tip(new_player):
-    host = new_player().open_table().start()
-    host.await_turn()
-    tip, announcements = (
-        host.page.locator(each).bounding_box() for each in (".pointer", "#company")
-    )
-    assert announcements["y"] >= tip["y"] + tip["height"]
+def test_a_latecomer_is_announced_under_a_tip(new_player):
+    host = new_player().visit("/new/?variant=classic")
+    host.page.check("[name=classic-clock][value=relaxed]")
+    with host.connecting():
+        host.press("[data-open-table]")
+    host.start().await_turn()
+    expect(host.page.locator(".pointer")).to_be_visible()
+    new_player().visit(host.page.url)
+    # Its stylesheet comes with the first announcement.
+    expect(host.page.locator("#company")).to_have_css("position", "absolute")
+    tip, told = (host.page.locator(each).bounding_box() for each in (".pointer", "#company"))
+    assert told["y"] >= tip["y"] + tip["height"]
