@@ -4,11 +4,12 @@ import math
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from random import Random
 from threading import Event
 
 from tables.steps.pace import SILENCE
+from tests.faults.checks import LAST_MOMENT
 
 # In seconds. The longest outlasts a clock, and a page's patience with a silent socket.
 SHORTEST, LONGEST = 0.2, 7
@@ -27,6 +28,16 @@ class Chaos:
         self.spares_the_first = False
         self._ending, self.is_abandoned = Event(), False
         self._threads, self._running = ThreadPoolExecutor(3), []
+        # Each open page, as its worker and the time at which it connected.
+        self._pages = []
+
+    @contextmanager
+    def page_at(self, worker):
+        self._pages.append(page := (worker, time.time()))
+        try:
+            yield
+        finally:
+            self._pages.remove(page)
 
     def start(self):
         kinds = {
@@ -75,16 +86,17 @@ class Chaos:
         site = self._site
         # A shorter break need not count as an outage, and so need not give a fresh clock.
         is_outage = seconds > SILENCE + 1
+        # Nor need the loss of a worker whose first page has only just come, before its pulse.
+        serving = {worker for worker, since in self._pages[:] if since < time.time() - LAST_MOMENT}
+        cut_off = serving if victims == [site.postgresql] else serving & {*victims}
         with ExitStack() as downtime:
             if victims in (site.workers, [site.postgresql]):
                 downtime.enter_context(site.down(cuts_off=False))
             for victim in victims:
                 self._harm(victim, way)
             began = time.time()
-            if not self._ending.wait(seconds) and is_outage and victims != [site.redis]:
-                site.cuts_off(
-                    *(site.workers if victims == [site.postgresql] else victims), at=began
-                )
+            if not self._ending.wait(seconds) and is_outage:
+                site.cuts_off(*cut_off, at=began)
             for victim in victims:
                 if way == "freeze":
                     victim.thaw()

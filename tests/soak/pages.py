@@ -51,7 +51,8 @@ class Page(Witness):
                 async with self._connect(self._soak.site.workers[worker]) as socket:
                     delay = FIRST_DELAY
                     self._soak.counts["sockets"] += 1
-                    await self._play(socket, worker)
+                    with self._soak.chaos.page_at(self._soak.site.workers[worker]):
+                        await self._play(socket, worker)
             if not self.is_done:
                 await asyncio.sleep(delay)
                 delay = min(2 * delay, LONGEST_DELAY)
