@@ -1,6 +1,6 @@
 """Posting a notice, and withdrawing it."""
 
-from datetime import datetime
+from datetime import MAXYEAR, datetime
 from typing import Any
 
 from django import forms
@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import get_language, gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.lists import moment
+from accounts.admin.lists import ListAdmin, moment
 from tables.bulletins import showing
 from tables.bulletins.models import LONGEST_TEXT, Bulletin
 
@@ -38,6 +38,9 @@ class _BulletinForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_ends_at(self) -> datetime | None:
         ends_at: datetime | None = self.cleaned_data["ends_at"]
+        # With an offset, the calendar's last year can overflow on its way to the database.
+        if ends_at and ends_at.year == MAXYEAR:
+            raise forms.ValidationError(self.fields["ends_at"].error_messages["invalid"])
         if ends_at and ends_at <= timezone.now():
             raise forms.ValidationError(_("That time has passed, so nobody would see the notice."))
         return ends_at
@@ -57,7 +60,7 @@ def _text_field(code: str, label: str) -> forms.CharField:
 
 
 @admin.register(Bulletin)
-class BulletinAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class BulletinAdmin(ListAdmin):
     form = type(
         "BulletinForm",
         (_BulletinForm,),

@@ -31,7 +31,7 @@ NOT_PAGES = {
 ROOM_PAGES = {"room", "room_game", "room_matches", "manage_room"}
 ADMIN_LISTS = (
     *("tables/table", "tables/finishedmatch", "tables/report", "tables/room"),
-    *("accounts/player", "accounts/user", "admin/logentry"),
+    *("accounts/player", "accounts/user", "admin/logentry", "tables/bulletin"),
 )
 
 

@@ -63,6 +63,8 @@ def test_withdrawing_a_notice_does_not_bring_back_the_one_before(boss, client):
         ({"text_en": "  "}, "at least one language"),
         ({"text_tr": "a" * 161}, "at most 160 characters"),
         ({"text_en": "Late", "ends_at": "2020-01-01T10:00"}, "That time has passed"),
+        ({"text_en": "a\0b"}, "Null characters"),
+        ({"text_en": "Far", "ends_at": "9999-12-31T23:59-05:00"}, "valid date"),
         ({"text_en": "Soon", "ends_at": "soon"}, "valid date"),
     ],
 )
