@@ -22,7 +22,7 @@ def arrive(browser, url, language, device=PHONE):
 
 
 def reach_trick(player, deal=1):
-    """Plays on until two or three others have played to a trick early in that deal, or in a later one."""
+    """Plays on until two or three cards lie on the table, early in that deal or a later one."""
     page = player.page
     player.play_until(
         lambda view: (
