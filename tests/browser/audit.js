@@ -56,7 +56,7 @@
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".visually-hidden");
 
-  /** Words that the screen's edge or a box cuts off. A name alone may be shortened, and a row may slide. */
+  /** Words that the screen's edge or a box cuts off. An ellipsis, or a row that slides, is meant. */
   const cutTexts = (scope) =>
     [...scope.querySelectorAll(":not(option, textarea, .card, .card *)")].filter(isShown).flatMap((element) => {
       const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
@@ -65,8 +65,8 @@
         range.selectNode(node);
         const { left, right, width } = range.getBoundingClientRect();
         for (let box = element; width && box; box = box.parentElement) {
-          const { overflowX } = getComputedStyle(box);
-          if (overflowX === "auto" || (overflowX === "hidden" && box.matches("bdi, .suit"))) break;
+          const { overflowX, textOverflow } = getComputedStyle(box);
+          if (overflowX === "auto" || textOverflow === "ellipsis" || box.matches(".suit")) break;
           if (overflowX === "visible" && box.parentElement) continue;
           const edges = box.getBoundingClientRect();
           if (left < edges.left - 1.5 || right > edges.right + 1.5) return [`cut text: ${node.data.trim()}`];

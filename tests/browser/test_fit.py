@@ -7,7 +7,7 @@ PAGES = ("/", "/new/", "/rules/", "/leaderboard/", "/accounts/login/", "/account
 
 _OVERFLOWING = """async () => {
   await document.fonts.ready;
-  const texts = "html, h1, h2, p, th, label, nav, .button, .bar, .plate, .languages, dialog";
+  const texts = "html, h1, h2, p, th, label, nav, .button, .bar, .plate, .languages, .with, dialog";
   return [...document.querySelectorAll(texts)]
     .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
     .filter((each) => !each.matches(".plate:has(.badge)"))  // A badge overhangs on purpose.

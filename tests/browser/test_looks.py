@@ -115,7 +115,7 @@ def test_the_narrowest_waiting_room_shows_its_start_and_no_scores(new_player, la
 
 def test_a_latecomer_is_announced_under_a_tip(new_player):
     host = new_player().visit("/new/?variant=classic")
-    host.page.check("[name=classic-clock][value=relaxed]")
+    host.page.check(".clocks[data-for=classic] [value='120']")
     with host.connecting():
         host.press("[data-open-table]")
     host.start().await_turn()
