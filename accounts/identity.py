@@ -40,10 +40,7 @@ def current_player(request: HttpRequest) -> Player | None:
     # An error page can be rendered before the session middleware has run.
     if not hasattr(request, "session"):
         return None
-    # Only a form can change who the visitor is, so a page asks the database once.
-    if request.method not in ("GET", "HEAD") or not hasattr(request, "_player"):
-        vars(request)["_player"] = _player_in(request.session)
-    player: Player | None = vars(request)["_player"]
+    player = _player_of(request)
     if player and timezone.now() - player.last_seen_at > _VISIT_INTERVAL:
         player.last_seen_at = timezone.now()
         Player.objects.filter(pk=player.pk).update(last_seen_at=player.last_seen_at)
@@ -123,6 +120,17 @@ def lapsed(admissions: Collection[Admission]) -> set[Admission]:
         for each in admissions
         if each.session_key not in open_keys or (each.player_id, each.password) not in valid
     }
+
+
+def _player_of(request: HttpRequest) -> Player | None:
+    """A page asks the database once. A form may change the player, so it asks every time."""
+    if request.method not in ("GET", "HEAD"):
+        return _player_in(request.session)
+    known: dict[tuple[object, ...], Player | None] = vars(request).setdefault("_players", {})
+    who = tuple(map(request.session.get, (_PLAYER_ID, SESSION_KEY, HASH_SESSION_KEY)))
+    if who not in known:
+        known[who] = _player_in(request.session)
+    return known[who]
 
 
 def _player_in(session: SessionBase) -> Player | None:

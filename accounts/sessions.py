@@ -3,11 +3,13 @@
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import VALID_KEY_CHARS
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.prepared import Slot, prepared
 
@@ -27,6 +29,10 @@ class SessionStore(db.SessionStore):
         if not found:
             self._session_key = None
         return found[0] if found else None
+
+    def _get_new_session_key(self) -> str:
+        # Django asks first whether it is taken, though `create` tries again if it is.
+        return get_random_string(32, VALID_KEY_CHARS)
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 
 from accounts.faces import FACES
 from tables.board.engine_numbers import engine_numbers
-from tables.board.notices import instant_notices
 from tables.board.pieces import as_markup, pieces_in
 from tables.rules.ruleset import Phase
 from tables.steps.pace import Pace
@@ -32,7 +31,7 @@ def browser_table(
         "pauses": {"usual": _pauses(fast=False), "fast": _pauses(fast=True)},
         "pieces": _pieces(language, names) | markup,
     }
-    return {"notices": instant_notices(language), "supplies": supplies}
+    return {"supplies": supplies}
 
 
 def _pauses(fast: bool) -> dict[str, object]:

@@ -49,7 +49,8 @@ class Lobby(NamedTuple):
 
 
 def lobby() -> Lobby:
-    waiting, running = _waiting(), _running()
+    sizes = [each for key, game in RULESETS.items() for each in (key, game.seats)]
+    waiting, running = _waiting(*sizes), _running()
     sitting = defaultdict(list)
     ids = [row.pk for row in waiting + running]
     for table_id, name in _names(*ids) if ids else ():
@@ -76,8 +77,10 @@ def _public() -> QuerySet[Table]:
 
 
 @prepared
-def _waiting() -> QuerySet[Table]:
-    size = Case(*(When(variant=key, then=game.seats) for key, game in RULESETS.items()))
+def _waiting(*sizes: Slot) -> QuerySet[Table]:
+    """`sizes` are each game's key and then its number of seats."""
+    games = zip(sizes[::2], sizes[1::2], strict=True)
+    size = Case(*(When(variant=key, then=seats) for key, seats in games))
     seating = _public().filter(stage=Stage.SEATING)
     return seating.alias(taken=Count("seats")).filter(taken__lt=size)[:MOST_OPEN]
 

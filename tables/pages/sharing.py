@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import segno
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import translation
@@ -27,14 +27,14 @@ def share_link(request: HttpRequest, path: str) -> str:
 
 
 def qr_code(link: str) -> str:
-    """As an image's address."""
-    return segno.make(link, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
+    """As an image's address. Any mask scans, and trying all eight costs as much as a page."""
+    return segno.make(link, micro=False, mask=2).svg_data_uri(border=3, light="#fff", omitsize=True)
 
 
 def link_preview(request: HttpRequest, describe: Callable[[], previews.Preview]) -> dict[str, str]:
     """For link_preview.html. Only the preview follows the link's language, never the page."""
     in_path = named_in(request.path)
-    named = in_path or request.GET.get("lang", "").lower()
+    named = in_path or _language_in_query(request)
     language = named if named in dict(settings.LANGUAGES) else request.LANGUAGE_CODE
     origin = site_origin(request)
     with translation.override(language):
@@ -58,3 +58,10 @@ def site_origin(request: HttpRequest) -> str:
     on_loopback = host.rsplit(":", 1)[0] in _LOOPBACK_NAMES
     origin = settings.BATAK_URL or (settings.LOCAL_NETWORK_URL if on_loopback else "")
     return origin or f"{request.scheme}://{host}"
+
+
+def _language_in_query(request: HttpRequest) -> str:
+    try:
+        return request.GET.get("lang", "").lower()
+    except TooManyFieldsSent:  # The page that refuses the request has a preview too.
+        return ""

@@ -14,7 +14,7 @@ def listing(request: HttpRequest) -> dict[str, Any]:
         "listing": {
             "title": page.describe().title,
             "origin": site_origin(request),
-            "addresses": addresses_of(page).items(),
+            "addresses": tuple(addresses_of(page).items()),
         },
         "preview": link_preview(request, page.describe),
     }

@@ -6,9 +6,11 @@ database, its pulse falls silent, and whoever meets a deadline can see that.
 
 import secrets
 import time
+from typing import Any
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, QuerySet
 
+from accounts.prepared import Slot, prepared
 from tables.models import Pulse
 from tables.steps.pace import SILENCE
 
@@ -27,7 +29,12 @@ def up_since() -> float:
 
 def serving_processes() -> int:
     """Those with people at tables, and at least one."""
-    return Pulse.objects.filter(beat_at__gt=time.time() - SILENCE).count() or 1
+    return len(_beating_since(time.time() - SILENCE)) or 1
+
+
+@prepared
+def _beating_since(moment: Slot) -> QuerySet[Pulse, Any]:
+    return Pulse.objects.filter(beat_at__gt=moment).values_list("pk")
 
 
 class Heart:

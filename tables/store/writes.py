@@ -72,12 +72,13 @@ def announce(table: TableState) -> None:
 
 def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
     seen_at = _lift_movers(table, before)
+    added = []
     for number, (was, occupant) in enumerate(zip(before, table.seats, strict=True)):
         if occupant == was:
             continue
-        row = Seat.objects.filter(table_id=table.id, number=number)
+        place = {"table_id": table.id, "number": number}
         if occupant is None:
-            row.delete()
+            Seat.objects.filter(**place).delete()
             continue
         fields = {
             name: getattr(occupant, name) for name in ("player_id", "bot", "reserved", "left")
@@ -87,9 +88,10 @@ def store_seats(table: TableState, before: tuple[Occupant | None, ...]) -> None:
         if not occupant.left:
             fields |= {"left_at": None, "seen_at": seen_at.get(occupant.player_id, time.time())}
         if was is None:
-            Seat.objects.create(table_id=table.id, number=number, **fields)
+            added.append(Seat(**place, **fields))
         else:
-            row.update(**fields)
+            Seat.objects.filter(**place).update(**fields)
+    Seat.objects.bulk_create(added)
 
 
 def store_line(table: TableState, before: tuple[Occupant, ...]) -> None:

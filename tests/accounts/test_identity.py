@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def visit(rf):
-    request = rf.get("/")
+    request = rf.post("/")
     request.session = SessionStore()
     return request
 
@@ -25,7 +25,9 @@ def test_looking_does_not_create_a_player(visit):
     assert not Player.objects.exists()
 
 
-def test_a_visitor_becomes_one_guest(visit):
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_visitor_becomes_one_guest(visit, method):
+    visit.method = method
     guest = ensure_player(visit)
     assert guest.is_guest
     assert ensure_player(visit) == current_player(visit) == Player.objects.get() == guest

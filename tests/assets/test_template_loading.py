@@ -25,22 +25,30 @@ def with_templates(settings, **changes):
     settings.TEMPLATES = [engine | changes | {"OPTIONS": options}]
 
 
+def render_in_the_whole_context(node, context):
+    with context.push({name: value.resolve(context) for name, value in node.given.items()}):
+        return node.nodelist.render(context)
+
+
 def test_visitors_in_turn_get_what_templates_that_keep_nothing_give(db, settings, monkeypatch):
     visits = []
     for language, game in (("ar", "esli"), ("en", "gommeli"), ("tr", "esli"), ("ar", "classic")):
         client = Client(headers={"Accept-Language": language})
         alone = client.post("/play/", {"variant": game, "clock": "40"}).url
         listed = client.post("/new/", {"variant": game, "listed": "true"}).url
-        visits += [(client, path) for path in ("/", alone, listed, "/new/", "/rules/", "/offline/")]
-    visits += [(Client(), "/"), (Client(), listed)]
+        visits += [
+            (client, path) for path in ("/", alone, listed, "/new/", "/rules/", "/offline/")
+        ]
+    visits += [(Client(), "/"), (Client(), "/tr/"), (Client(), listed)]
 
     def pages():
         return [_NEVER_TWICE.sub("", client.get(path).text) for client, path in visits]
 
     from_kept_parts = pages()
-    monkeypatch.setattr(kept._Kept, "render", lambda node, context: node.nodelist.render(context))
+    monkeypatch.setattr(kept._Kept, "render", render_in_the_whole_context)
     with_templates(settings, OPTIONS={"loaders": PLAIN_LOADERS})
-    assert from_kept_parts == pages()
+    for kept_page, plain_page in zip(from_kept_parts, pages(), strict=True):
+        assert kept_page.splitlines() == plain_page.splitlines()
 
 
 @pytest.mark.parametrize(

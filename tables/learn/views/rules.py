@@ -10,15 +10,23 @@ from tables.rules.house_rules import choices, values_of
 from tables.rules.ruleset import RULESETS
 
 
+class _Facts:
+    """The template asks for them once in each language."""
+
+    games = staticmethod(listed_games)
+
+    def house_rules(self) -> list[dict[str, object]]:
+        return [
+            {"words": words, "games": list(_choices(name))} for name, words in RULE_WORDS.items()
+        ]
+
+
+_FACTS = _Facts()
+
+
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {
-        "games": listed_games(),
-        "house_rules": [
-            {"words": words, "games": list(_choices(name))} for name, words in RULE_WORDS.items()
-        ],
-    }
-    return render(request, "learn/rules.html", context)
+    return render(request, "learn/rules.html", {"facts": _FACTS})
 
 
 def _choices(rule: str) -> Iterator[tuple[str, str, list[str]]]:
