@@ -36,9 +36,7 @@ def test_visitors_in_turn_get_what_templates_that_keep_nothing_give(db, settings
         client = Client(headers={"Accept-Language": language})
         alone = client.post("/play/", {"variant": game, "clock": "40"}).url
         listed = client.post("/new/", {"variant": game, "listed": "true"}).url
-        visits += [
-            (client, path) for path in ("/", alone, listed, "/new/", "/rules/", "/offline/")
-        ]
+        visits += [(client, path) for path in ("/", alone, listed, "/new/", "/rules/", "/offline/")]
     visits += [(Client(), "/"), (Client(), "/tr/"), (Client(), listed)]
 
     def pages():
