@@ -81,9 +81,9 @@ def no_outage_is_noticed(earns_fresh_clock, *arguments):
 
 
 @replaces(TableConsumer, "show")
-async def an_arabic_page_gets_only_its_first_frame(show, consumer, scene):
+async def an_arabic_page_gets_only_its_first_frame(show, consumer, *arguments):
     if consumer.language != "ar" or consumer.screen.version < 0:
-        await show(consumer, scene)
+        await show(consumer, *arguments)
 
 
 if __name__ == "__main__":
