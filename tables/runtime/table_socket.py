@@ -102,6 +102,8 @@ class TableConsumer(PageSocket):
         audiences.leave(self, audience)
         table, player_id = audience.table, self.player_id
         self._go_out_of_sight(table, suspension.AFTER_CLOSING)
+        # It refers back to this socket, whose whole view would wait for a full collection.
+        self.sight = None
         if player_id is None or table.stage is not Stage.SEATING:
             return
         if table.seat_of(player_id) is not None and player_id not in audience.seated_viewers():

@@ -47,6 +47,11 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
         else:
             super().handle_reply(message)
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # Its result is this protocol, which would then wait for a full collection.
+        self.is_closed.addCallback(lambda _: None)
+
     def _drop_unread(self) -> None:
         unread.discard(self)
         self.dropConnection(abort=True)
