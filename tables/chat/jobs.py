@@ -33,7 +33,11 @@ async def deliver(only: str = "") -> None:
     async with _looking:
         places = {key: each for key, each in _listeners().items() if only in ("", key)}
         marks = await in_database(queries.marks_of, places) if places else {}
+        # Most places have no lines, and no page of theirs shows any.
+        showing = {each for each, mark in _shown.items() if mark}
         for place, sockets in places.items():
+            if place not in marks and showing.isdisjoint(sockets):
+                continue
             if behind := [each for each in sockets if _shown.get(each) != marks.get(place)]:
                 await _show(place, behind)
                 _shown.update(dict.fromkeys(behind, marks.get(place)))

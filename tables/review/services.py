@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.prepared import Slot, prepared
 from tables.review.findings import Findings
 from tables.review.models import Review
 
@@ -30,16 +31,21 @@ def ask(seat_id: int) -> None:
 
 def claim_next() -> Claim | None:
     """The review that has waited longest, now this caller's alone."""
-    due = Review.objects.filter(due_at__lte=time.time())
-    waiting = due.order_by("due_at").values_list("pk", "tries", "seat__table_id", "seat__number")
-    while row := waiting.first():
-        last = Claim(*row)
-        unclaimed = due.filter(pk=last.review_id, tries=last.tries)
+    now = time.time()
+    while rows := _longest_due(now):
+        last = Claim(*rows[0])
+        unclaimed = Review.objects.filter(pk=last.review_id, tries=last.tries, due_at__lte=now)
         if last.tries >= MOST_TRIES:
             unclaimed.update(due_at=None)
         elif unclaimed.update(tries=last.tries + 1, due_at=time.time() + LEASE):
             return last._replace(tries=last.tries + 1)
     return None
+
+
+@prepared
+def _longest_due(now: Slot) -> QuerySet[Review, Any]:
+    due = Review.objects.filter(due_at__lte=now).order_by("due_at")
+    return due.values_list("pk", "tries", "seat__table_id", "seat__number")[:1]
 
 
 def note_progress(claim: Claim, percent: int) -> bool:

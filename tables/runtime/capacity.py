@@ -15,8 +15,8 @@ SAMPLE_EVERY = 0.5
 COUNT_EVERY = 5
 # The median wait for the event loop, over the last few seconds, at which players start to notice.
 LAGGING = 0.05
-# The busier the process, the longer its moves wait to share a commit, and their drawing.
-GATHERING_A_TABLE, LONGEST_GATHERING = 0.00006, 0.03
+# The busier the process, the longer its steps wait to share a commit. Bots' come one by one.
+GATHERING_A_TABLE, LONGEST_GATHERING = 0.00003, 0.015
 
 _lags = deque([0.0], maxlen=9)
 _last_sample: float | None = None

@@ -28,13 +28,15 @@ Handler: TypeAlias = Callable[["TableConsumer", Audience, Message], Awaitable[No
 
 SERVICES: dict[str, Service] = {}
 _handlers: dict[str, Handler] = {}
+# By the monotonic clock, for each socket whose message waits for the database.
+waiting_since: dict["TableConsumer", float] = {}
 
 
 async def serve(
     socket: "TableConsumer", audience: Audience, message: Message, run: Any = in_database
 ) -> None:
     """Call the message's service with the table, the player's id and the message's fields."""
-    socket.waiting_since = time.monotonic()
+    waiting_since[socket] = time.monotonic()
     await run(SERVICES[message.type], audience.table, socket.player_id, *message.arguments)
 
 
@@ -59,8 +61,6 @@ class TableConsumer(PageSocket):
     audience: Audience | None = None
     # Only with a player.
     sight: Sight | None = None
-    # By the monotonic clock, while a message of this socket waits for the database.
-    waiting_since: float | None = None
 
     async def opened(self) -> None:
         scope: Any = self.scope
@@ -162,7 +162,7 @@ class TableConsumer(PageSocket):
         except DATABASE_DOWN:
             await self._refuse(audience, RefusedError(Refusal.UNAVAILABLE))
         finally:
-            self.waiting_since = None
+            waiting_since.pop(self, None)
 
     def turn(self) -> int:
         return self.audience.table.turn if self.audience else 0

@@ -33,6 +33,11 @@ def serving_processes() -> int:
 
 
 @prepared
+def _silent_since(moment: Slot) -> QuerySet[Pulse, Any]:
+    return Pulse.objects.filter(beat_at__lt=moment).values_list("pk")
+
+
+@prepared
 def _beating_since(moment: Slot) -> QuerySet[Pulse, Any]:
     return Pulse.objects.filter(beat_at__gt=moment).values_list("pk")
 
@@ -53,8 +58,8 @@ class Heart:
             Pulse.objects.filter(beat_at=None, outage_at__lt=began - REMEMBERED).delete()
             # A process that joins a running site has cost nobody anything.
             interrupted = not Pulse.objects.filter(beat_at__gte=began - SILENCE).exists()
-        silent = Pulse.objects.filter(beat_at__lt=began - SILENCE)
-        if silent.exists():
+        if _silent_since(began - SILENCE):
+            silent = Pulse.objects.filter(beat_at__lt=began - SILENCE)
             silent.update(beat_at=None, outage_at=time.time())
 
         now = time.time()

@@ -19,7 +19,7 @@ from tests.load.measure import Load, in_turn, rss_mb
 from tests.load.tables import FloorTable, Table
 
 MOVES_IN_A_DEAL = 56
-HURRIED_AT_ONCE = 40
+HURRIED_AT_ONCE = 150
 FLOORS = {
     "floor": ["daphne", "-v0", "-p", "{port}", "tests.load.floor:application"],
     "tuned_floor": ["tests.load.floor", "{port}"],
@@ -40,6 +40,7 @@ def read_arguments(words):
     parser.add_argument("--churn", type=positive(int), metavar="MATCHES", help="look for leaks")
     parser.add_argument("--restart", action="store_true", help="time every socket's return")
     parser.add_argument("--checkout", type=checkout, help="the folder of another version to serve")
+    parser.add_argument("--no-floors", action="store_true")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(words)
     options.with_bots = options.bots + options.experts > 0
@@ -177,8 +178,9 @@ async def run(options):
             await load.close()
             return figures
     figures = await measure_site(options)
-    if options.with_bots:
-        return figures  # The floors have no bots, so they are no measure of this.
+    # The floors have no bots, so they are no measure of those.
+    if options.with_bots or options.no_floors:
+        return figures
     frame_bytes = round(figures["bytes_per_move"] / SEATS)
     for name, ratio in (("floor", "cpu_ratio"), ("tuned_floor", "tuned_cpu_ratio")):
         floor = await measure_floor(name, options, figures["tables"], frame_bytes)

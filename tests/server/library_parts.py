@@ -85,6 +85,9 @@ PARTS = {
             # It takes a limit from the factory only if the protocol has none.
             "_connectionMade": "(self) 9dd5c800",
             "dataReceived": "(self, data)",
+            "onOpen": "(self)",
+            "connectionLost": "(self, reason)",
+            "is_closed": FIELD,
             "onMessage": "(self, payload, isBinary)",
             "handle_reply": "(self, message) 9b183de9",
             "serverSend": "(self, content, binary) 555e8950",
@@ -116,6 +119,10 @@ PARTS = {
             "offset": FIELD,
             "_tempDataLen": FIELD,
         },
+    },
+    "batak_site/server/adapter/paced_reading.py": {
+        "daphne.server:reactor": {"_readOrWrite": "(selectable, read)"},
+        "twisted.internet.abstract:FileDescriptor": {"stopReading": "(self)", "connected": VALUE},
     },
     "batak_site/server/adapter/channels_loop.py": {
         "channels.generic.websocket:AsyncWebsocketConsumer": {

@@ -17,6 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from twisted.internet.defer import Deferred
 
 from batak_site.server import open_files
+from batak_site.server.adapter import paced_reading
 from batak_site.server.adapter.http_protocol import PlainRequest, bounded_connection
 from batak_site.server.adapter.socket_protocol import BoundedProtocol, SocketProtocol, unread
 
@@ -48,7 +49,8 @@ def _refuse_connections_unless(one_more_fits: Callable[[int], bool]) -> None:
     reactor, build = daphne.server.reactor, daphne.http_protocol.HTTPFactory.buildProtocol
 
     def build_or_refuse(factory: Any, address: Any) -> Any:
-        connections = len(reactor._readers) + len(reactor._writers) + len(unread)
+        everyone = (reactor._readers, reactor._writers, unread, paced_reading.descriptors)
+        connections = sum(map(len, everyone))
         # Given None, Twisted closes the connection.
         return build(factory, address) if one_more_fits(connections) else None
 

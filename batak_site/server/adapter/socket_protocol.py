@@ -6,6 +6,8 @@ from typing import Any
 
 import daphne.ws_protocol
 
+from batak_site.server.adapter import paced_reading
+
 # Beyond what the operating system buffers. A whole view is under 20 kB.
 MOST_UNSENT_BYTES = 256 * 1024
 MOST_UNHANDLED_MESSAGES = 100
@@ -42,6 +44,7 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
         """A close may come `after` some seconds, in which the socket costs nothing."""
         if seconds := message.get("after"):
             unread.add(self)
+            paced_reading.let_go(self.transport)
             self.transport.pauseProducing()
             asyncio.get_running_loop().call_later(seconds, self._drop_unread)
         else:
@@ -68,6 +71,14 @@ class BoundedProtocol(daphne.ws_protocol.WebSocketProtocol):  # type: ignore[mis
 class SocketProtocol(BoundedProtocol):
     # daphne's own do the same, in Python, and it looks a connection up for every message.
     __hash__, __eq__ = object.__hash__, object.__eq__
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        paced_reading.take_over(self.transport)
+
+    def connectionLost(self, reason: Any) -> None:
+        paced_reading.let_go(self.transport)
+        super().connectionLost(reason)
 
     def dataReceived(self, data: bytes) -> None:
         """Nearly every read is one short message, which autobahn takes many steps to unpack."""

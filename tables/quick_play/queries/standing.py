@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import Slot, prepared
 from tables.models import Seat
 from tables.quick_play.matchmaking import (
     LONGEST_WAIT,
@@ -43,8 +44,7 @@ class Standing(NamedTuple):
 
 
 def seekers(now: float) -> list[Seeker]:
-    rows = _present(now).order_by("joined_at")[:MOST_AT_ONCE]
-    return [Seeker(*row) for row in rows.values_list("pk", *Seeker._fields[1:])]
+    return [Seeker(*row) for row in _longest_waiting(*_cut_offs(now))]
 
 
 def meetings_today(player_ids: Collection[int]) -> Meetings:
@@ -90,10 +90,17 @@ def running_match(player: Player) -> str | None:
     return tickets.values_list("table__code", flat=True).first()
 
 
-def _present(now: float) -> QuerySet[Ticket]:
+def _cut_offs(now: float) -> tuple[float, float]:
+    return now - ABSENT_AFTER, now - LONGEST_WAIT
+
+
+def _present(seen_since: float | Slot, joined_since: float | Slot) -> QuerySet[Ticket]:
     return Ticket.objects.filter(
-        table=None,
-        seen_at__gte=now - ABSENT_AFTER,
-        joined_at__gte=now - LONGEST_WAIT,
-        player__banned_at=None,
+        table=None, seen_at__gte=seen_since, joined_at__gte=joined_since, player__banned_at=None
     )
+
+
+@prepared
+def _longest_waiting(*cut_offs: Slot) -> QuerySet[Ticket, Any]:
+    rows = _present(*cut_offs).order_by("joined_at")[:MOST_AT_ONCE]
+    return rows.values_list("pk", *Seeker._fields[1:])
