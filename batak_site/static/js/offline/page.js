@@ -1,4 +1,4 @@
-// The offline page. The address's #play-classic, #play-esli and so on say which match is on the table.
+// The offline page. A hash such as #play-esli names the match.
 
 import { perspective } from "../engine/match.js";
 import { find } from "../find.js";
