@@ -108,6 +108,8 @@ def test_a_background_tabs_title_says_my_turn_with_no_help_from_timers(new_playe
     assert page.title() == f"● دورك · {usual}"
     guest.play_bots().await_turn()
     page.evaluate("hide(true)")
+    # A pause that met the match as it was being suspended would find it on a break already.
+    page.wait_for_selector("#table[data-suspended]")
     guest.press("[data-opens=menu]")
     guest.press("[data-send=pause]")
     expect(page).to_have_title(usual)
