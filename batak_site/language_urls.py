@@ -16,4 +16,4 @@ urlpatterns = [
     *urls.urlpatterns,
     *i18n_patterns(*(route for route in features_routes if route.name in _NAMES)),
 ]
-handler404 = urls.handler404
+handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
