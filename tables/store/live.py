@@ -26,6 +26,7 @@ from tables.state import (
     Stage,
     TableState,
 )
+from tables.store.id_lists import id_list
 from tables.store.signals import answers, ratings_requested
 
 logger = logging.getLogger(__name__)
@@ -42,7 +43,7 @@ _OVERDUE = (
 )
 _RUNNING = (
     f"SELECT COUNT(*) FROM {_TABLES} WHERE deadline > 0"
-    f" AND stage IN ('{Stage.SHUFFLING}', '{Stage.PLAYING}')"
+    f" AND stage IN {tuple(stage.value for stage in RUNNING_STAGES)}"
 )
 # An older release, in a deploy, may end a suspension without clearing its time.
 SUSPENDED = Q(suspended_at__isnull=False, deadline=None, stage__in=RUNNING_STAGES)
@@ -115,8 +116,8 @@ def awaited_tables(player: Player) -> list[int]:
 
 
 def versions(table_ids: Collection[int]) -> list[tuple[int, int]]:
-    listed = ",".join([f"{table_id:d}" for table_id in table_ids])
-    return _rows(f"SELECT id, version FROM {_TABLES} WHERE id IN ({listed})") if listed else []
+    sql = f"SELECT id, version FROM {_TABLES} WHERE id IN ({id_list(table_ids).sql})"
+    return _rows(sql) if table_ids else []
 
 
 def overdue(before: float, most: int) -> list[int]:
